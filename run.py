@@ -59,7 +59,7 @@ def main(arguments: list[str]) -> int:
     modules = {"test": ["pytest", "-n", "2"], "benchmark": ["benchmarks"]}
     if not arguments or arguments[0] not in modules:
         install()
-        return python("-m", "regression_ui.command", *arguments)
+        return python("-m", "regression_ui.server.command", *arguments)
     install(*tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["dependency-groups"]["dev"])
     provide_chromium()
     return python("-m", *modules[arguments[0]], *arguments[1:])

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from regression_core import load_example
-from regression_ui.charts.three_panels import three_panels
-from regression_ui.scene import scene_of
+from regression_ui.figures.charts.three_panels import three_panels
+from regression_ui.figures.scene import scene_of
 
 data = load_example("penguins")
 predictors = ["flipper_length_mm", "species"] if st.checkbox("species") else ["flipper_length_mm"]

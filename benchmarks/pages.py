@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.common import HEADINGS, SIZES, csv_of, open_page, print_table
 from regression_core.course.lessons import LESSONS
-from regression_ui.session import PAGE_NAMES
+from regression_ui.state.address import PAGE_NAMES
 from tests.harness import DESKTOP, chromium, serve, settle
 from tests.stage import PENGUINS, Stage
 

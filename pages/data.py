@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from regression_ui.data_page import STYLE, by_hand, cells, current, examples, generator, state, upload, variables
 from regression_ui.navigation import open_page
+from regression_ui.sections.data import STYLE, by_hand, cells, current, examples, generator, state, upload, variables
 
 workspace = open_page()
 st.html(STYLE)

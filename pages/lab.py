@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from regression_ui import lab_page
 from regression_ui.navigation import open_page
-from regression_ui.stage import Layout, bench_of, show_stage
+from regression_ui.sections.lab import details
+from regression_ui.stage import Layout, session_of, show_stage
 
 STAGE = "lab-stage"
 
@@ -12,7 +12,7 @@ workspace = open_page()
 
 # Not in a fragment: a restarted server ignores every rerun of a fragment that it never ran.
 wants_to_share = show_stage(workspace, STAGE, Layout())
-lab_page.show_details(bench_of(workspace, STAGE))
+details.show_details(session_of(workspace, STAGE))
 st.page_link("pages/learn.py", label="New to regression? Start with the first lesson.", icon=":material/school:")
 if wants_to_share:
-    lab_page.share(workspace)
+    details.share(workspace)

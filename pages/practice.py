@@ -1,8 +1,8 @@
 """The Practice page: one exercise at a time, marked on the spot."""
 
 from regression_ui.navigation import open_page
-from regression_ui.practice_page import sections
-from regression_ui.practice_page.state import open_practice
+from regression_ui.sections.practice import sections
+from regression_ui.sections.practice.state import open_practice
 
 open_page()
 sections.add_style()

@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from regression_ui.guard import guarded
-from regression_ui.model_picker import pick_model
 from regression_ui.navigation import open_page
-from regression_ui.predictors_page import blocks, curves, layout, new_case, overlap, slopes
+from regression_ui.sections.predictors import blocks, curves, layout, new_case, overlap, slopes
+from regression_ui.widgets.guard import guarded
+from regression_ui.widgets.model_picker import pick_model
 
 TABS = {
     "Slopes": slopes.show_slopes,
     "Shares": overlap.show_shares,
-    "Alone or together": overlap.show_company,
+    "Alone or together": overlap.show_alone_and_together,
     "Added variable": overlap.show_added_variable,
     "Correlations": overlap.show_correlations,
     "Blocks": blocks.show_blocks,

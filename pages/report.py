@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from regression_ui.model_picker import pick_model
 from regression_ui.navigation import open_page
-from regression_ui.report_page import sections
-from regression_ui.report_page.apa_html import TABLE_STYLE
+from regression_ui.sections.report import sections
+from regression_ui.sections.report.apa_html import TABLE_STYLE
+from regression_ui.widgets.model_picker import pick_model
 
 SECTIONS = {
     "APA write-up": sections.write_up,

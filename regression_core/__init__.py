@@ -1,12 +1,12 @@
 """Linear regression in the notation of a first-year course. Free of Streamlit and Plotly."""
 
-from regression_core.comparison import Comparison, compare, contribution
-from regression_core.dataset import Dataset, Model, Variable
+from regression_core.data.dataset import Dataset, Model, Variable
+from regression_core.data.examples import load_example
+from regression_core.data.reading import read_table
 from regression_core.errors import RegressionError
-from regression_core.examples import load_example
-from regression_core.model import Fit, fit
-from regression_core.reading import read_table
-from regression_core.simulation import Recipe, generate
+from regression_core.fitting.comparison import Comparison, compare, contribution
+from regression_core.fitting.fit import Fit, fit
+from regression_core.simulation.recipes import Recipe, generate
 
 __all__ = [
     "Comparison",

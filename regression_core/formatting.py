@@ -34,6 +34,11 @@ def number(value: float | None, digits: int = 3, decimals: int = 0) -> str:
     return fixed(value, max(decimals, decimals_for(value, digits)))
 
 
+def exact(value: float) -> str:
+    """The shortest text that reads back as this very number."""
+    return repr(float(value)).removesuffix(".0")
+
+
 def decimals_for(scale: float, digits: int) -> int:
     """The decimal places that show `digits` significant digits of `scale`."""
     return max(0, digits - 1 - _exponent(scale, digits)) if scale else 0

@@ -4,16 +4,18 @@ import threading
 
 import streamlit as st
 
-from regression_ui import server, session, theme
-from regression_ui.data_page.state import forget_files
-from regression_ui.guard import guarded
-from regression_ui.workspace import Workspace
+from regression_ui import theme
+from regression_ui.sections.data.state import forget_files
+from regression_ui.server import housekeeping
+from regression_ui.state import address
+from regression_ui.state.workspace import Workspace
+from regression_ui.widgets.guard import guarded
 
 _NAVIGATED, _TURN = "navigated", "turn"
 
 
 def run_app() -> None:
-    server.prepare()
+    housekeeping.prepare()
     # Streamlit starts a visitor's next run while their last one is still going, and Community Cloud insists on
     # that. They take turns, so that an older gesture can never finish after a newer one.
     with st.session_state.setdefault(_TURN, threading.Lock()):
@@ -25,13 +27,13 @@ def _run_page() -> None:
     st.set_page_config(page_title=f"{page.title} · Regression Lab", page_icon=theme.ICON, layout="wide")
     st.html(theme.PAGE_STYLE)
     with st.container():  # a fixed place for messages about the link, so that the page below does not remount
-        session.read_address()
-    session.write_address()
+        address.read_address()
+    address.write_address()
     if page.url_path != "data":
         forget_files()
     with guarded():
         page.run()
-    session.write_address()
+    address.write_address()
 
 
 def open_page() -> Workspace:
@@ -40,10 +42,10 @@ def open_page() -> Workspace:
         # A fresh server runs a file in pages/ directly, without app.py, until st.navigation has been called.
         _navigation()
         st.rerun()
-    return session.current()
+    return address.current()
 
 
 def _navigation() -> st.Page:
     st.session_state[_NAVIGATED] = True
-    pages = [st.Page(f"pages/{name}.py", title=name.capitalize()) for name in session.PAGE_NAMES]
+    pages = [st.Page(f"pages/{name}.py", title=name.capitalize()) for name in address.PAGE_NAMES]
     return st.navigation([st.Page("pages/lab.py", title="Lab", default=True), *pages], position="top")

@@ -1,6 +1,6 @@
 import pytest
 
-from regression_ui import memory
+from regression_ui.server import memory
 
 
 @pytest.fixture(autouse=True)

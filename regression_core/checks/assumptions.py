@@ -6,9 +6,9 @@ import numpy as np
 from scipy.special import chdtrc
 
 from regression_core.arrays import Floats, Integers
-from regression_core.least_squares import centre
-from regression_core.model import Fit
-from regression_core.sums import f_test, sum_of_squares
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.least_squares import centre
+from regression_core.fitting.sums import f_test, sum_of_squares
 
 # The approximation behind Shapiro-Wilk's p holds up to this N.
 SHAPIRO_WILK_MOST = 5_000

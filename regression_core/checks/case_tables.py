@@ -10,10 +10,10 @@ from scipy.special import chdtri, ndtri
 from regression_core import formatting as fmt
 from regression_core.checks.findings import Finding
 from regression_core.checks.influence import by_influence, dfbetas
-from regression_core.dataset import Dataset
-from regression_core.model import INTERCEPT, Fit
-from regression_core.tables import Cell, Table, reference_note, symbol
-from regression_core.terms import Term
+from regression_core.data.dataset import Dataset
+from regression_core.fitting.fit import INTERCEPT, Fit
+from regression_core.fitting.terms import Term
+from regression_core.results.tables import Cell, Table, reference_note, symbol
 
 LARGE_COOK = 1.0
 LARGE_RESIDUAL = 3.29  # passed by 1 in 1,000 normal residuals

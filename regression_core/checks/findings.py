@@ -8,8 +8,8 @@ from regression_core import formatting as fmt
 from regression_core.checks import assumptions, plots
 from regression_core.checks.assumptions import Result
 from regression_core.checks.plots import Axis
-from regression_core.model import Fit
-from regression_core.tables import Cell, Table, symbol
+from regression_core.fitting.fit import Fit
+from regression_core.results.tables import Cell, Table, symbol
 
 # From these sizes on, a pattern is worth a student's attention. They are rules of thumb.
 LARGE_BEND = 0.05  # share of SSr

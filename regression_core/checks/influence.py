@@ -7,10 +7,10 @@ import pandas as pd
 
 from regression_core.arrays import Floats, Integers
 from regression_core.errors import RegressionError
-from regression_core.least_squares import ROUNDING
-from regression_core.leverage import leverage
-from regression_core.model import Fit, fit_columns
-from regression_core.sums import sum_of_squares
+from regression_core.fitting.fit import Fit, fit_columns
+from regression_core.fitting.least_squares import ROUNDING
+from regression_core.fitting.leverage import leverage
+from regression_core.fitting.sums import sum_of_squares
 
 # Below this share of SSr, subtracting one case's part leaves too few correct digits.
 _CANCELLATION = 1e-6

@@ -9,9 +9,9 @@ from regression_core import draws
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats, Integers
 from regression_core.checks.assumptions import unexplained
-from regression_core.model import Fit
-from regression_core.sampling import MOST_DRAWN, drawn_positions
-from regression_core.sums import sum_of_squares
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.sums import sum_of_squares
+from regression_core.results.sampling import MOST_DRAWN, drawn_positions
 
 EXTREMES_KEPT = 25
 TREND_POINTS = 100

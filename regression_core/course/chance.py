@@ -8,10 +8,10 @@ from scipy.special import betaln, fdtrc, fdtri
 
 from regression_core import draws
 from regression_core.arrays import Floats
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.least_squares import centre, decompose
+from regression_core.fitting.sums import Anova
 from regression_core.formatting import ALPHA
-from regression_core.least_squares import centre, decompose
-from regression_core.model import Fit
-from regression_core.sums import Anova
 
 NOISE_PREDICTORS = 10
 WEAK_R_SQUARED = 0.1

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from regression_core.arrays import Floats
-from regression_core.dataset import Dataset
-from regression_core.model import Fit
+from regression_core.data.dataset import Dataset
+from regression_core.fitting.fit import Fit
 
 MINUTES_IN_AN_HOUR = 60
 UNITS = ("Hours", "Minutes", "Standard deviations")

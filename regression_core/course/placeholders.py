@@ -6,15 +6,15 @@ from collections.abc import Callable
 import numpy as np
 
 from regression_core import formatting as fmt
-from regression_core import tables, wording
 from regression_core.arrays import Floats
 from regression_core.course import chance, lines
 from regression_core.course.lessons import Lesson
 from regression_core.course.study import Study
 from regression_core.errors import RegressionError
-from regression_core.model import Fit
-from regression_core.sums import Anova
-from regression_core.t_test import critical_t, two_sided_p
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.sums import Anova
+from regression_core.fitting.t_test import critical_t, two_sided_p
+from regression_core.results import tables, wording
 
 MOST_ADDENDS = 8
 _PLACEHOLDER = re.compile(r"(?P<operator>[+−×] )?\{(?P<name>\w+)\}")

@@ -8,9 +8,9 @@ from scipy.special import ndtri
 
 from regression_core import draws
 from regression_core.arrays import Floats, Mask
-from regression_core.least_squares import OWN_PART
-from regression_core.model import Fit
-from regression_core.t_test import critical_t
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.least_squares import OWN_PART
+from regression_core.fitting.t_test import critical_t
 
 SEED = 36  # its first noise, shuffles and intervals are typical ones
 MOST_SHUFFLES = 5_000

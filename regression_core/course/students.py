@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from regression_core import draws
-from regression_core.dataset import Dataset, Variable
+from regression_core.data.dataset import Dataset, Variable
 
 LABELS = {"grade": "Grade", "hours": "Hours studied", "lectures": "Lectures attended", "sleep": "Hours of sleep"}
 CLASS_SIZE = 30

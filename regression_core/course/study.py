@@ -11,14 +11,14 @@ from regression_core.arrays import Floats
 from regression_core.course import chance, repeats
 from regression_core.course.lessons import Lesson
 from regression_core.course.students import small_group, whole_class
-from regression_core.dataset import Dataset, Model
+from regression_core.data.dataset import Dataset, Model
+from regression_core.data.examples import load_example
 from regression_core.errors import RegressionError
-from regression_core.examples import load_example
-from regression_core.least_squares import OWN_PART
-from regression_core.model import Fit
-from regression_core.own_line import OwnLine, own_line
-from regression_core.simulation import Recipe, generate
-from regression_core.sums import Anova
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.least_squares import OWN_PART
+from regression_core.fitting.own_line import OwnLine, own_line
+from regression_core.fitting.sums import Anova
+from regression_core.simulation.recipes import Recipe, generate
 
 CLASS_MODELS = {
     "class-hours": ("hours",),

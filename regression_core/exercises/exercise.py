@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from regression_core.dataset import Dataset
-from regression_core.model import Fit
-from regression_core.sums import Anova
-from regression_core.tables import Table
+from regression_core.data.dataset import Dataset
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.sums import Anova
+from regression_core.results.tables import Table
 
 BLANK = "?"  # a table cell that the student fills in
 

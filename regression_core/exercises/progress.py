@@ -7,7 +7,7 @@ from regression_core import formatting as fmt
 from regression_core.exercises.exercise import Exercise
 from regression_core.exercises.kinds import KINDS, Kind
 from regression_core.exercises.marking import Mark, Verdict, mark
-from regression_core.tables import Table
+from regression_core.results.tables import Table
 
 
 @dataclass

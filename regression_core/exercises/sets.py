@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from regression_core import formatting as fmt
 from regression_core.errors import RegressionError
-from regression_core.exercises.dice import Dice
+from regression_core.exercises.chooser import Chooser
 from regression_core.exercises.exercise import Exercise
 from regression_core.exercises.kinds import KINDS, Kind
 from regression_core.exercises.texts import stories
@@ -57,8 +57,8 @@ class ExerciseSet:
     def exercise(self, number: int) -> Exercise:
         """Exercises are numbered from 1. Each depends only on the version, the seed, its kind and that kind's turn."""
         kind = self.kind(number)
-        dice = Dice(self.version, self.seed, kind.letter, turn=(number - 1) // len(self.kinds))
-        return kind.make(dice, dice.pick(stories(self.version)))
+        chooser = Chooser(self.version, self.seed, kind.letter, turn=(number - 1) // len(self.kinds))
+        return kind.make(chooser, chooser.pick(stories(self.version)))
 
     def all(self) -> list[Exercise]:
         """Every exercise of a set that ends, or one round of a set that does not."""

@@ -11,8 +11,8 @@ from regression_core.exercises.exercise import NumberQuestion
 from regression_core.exercises.rounding import as_noted, plain, share
 from regression_core.exercises.texts import QUESTIONS
 from regression_core.exercises.writer import Writer
-from regression_core.sums import Anova
-from regression_core.wording import how_often
+from regression_core.fitting.sums import Anova
+from regression_core.results.wording import how_often
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from regression_core.exercises.exercise import ChoiceQuestion, Formula, Mistake, NumberQuestion
 from regression_core.exercises.rounding import plain, rounded, share
 from regression_core.exercises.texts import FEEDBACK, KIND_TEXTS, QUESTIONS, Story
+from regression_core.fitting.fit import Fit
 from regression_core.formatting import MINUS
-from regression_core.model import Fit
 
 
 class Writer:

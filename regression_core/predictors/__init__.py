@@ -1,7 +1,7 @@
 """What each predictor adds: its interval, its share, its place in a hierarchy, and what it predicts."""
 
+from regression_core.predictors.alone_and_together import added_variable, alone_and_together
 from regression_core.predictors.bootstrap import bootstrap
-from regression_core.predictors.company import added_variable, alone_and_together
 from regression_core.predictors.correlations import correlation_matrix, descriptives, generalised_vif, term_correlations
 from regression_core.predictors.hierarchy import hierarchy
 from regression_core.predictors.intervals import robust, usual

@@ -6,8 +6,8 @@ from regression_core import draws
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats, Integers
 from regression_core.errors import RegressionError
-from regression_core.least_squares import OWN_PART
-from regression_core.model import Fit
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.least_squares import OWN_PART
 from regression_core.predictors.intervals import Intervals, full_basis, require_residuals, to_coefficients, usual
 
 RESAMPLES = 2_000

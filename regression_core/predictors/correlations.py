@@ -5,8 +5,8 @@ import pandas as pd
 from scipy.special import betainc
 
 from regression_core.arrays import Floats
-from regression_core.least_squares import OWN_PART, centre
-from regression_core.model import Fit
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.least_squares import OWN_PART, centre
 from regression_core.predictors.structure import coordinates, positions
 
 

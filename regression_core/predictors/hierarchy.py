@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from regression_core.errors import RegressionError
-from regression_core.least_squares import OWN_PART
-from regression_core.model import Fit
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.least_squares import OWN_PART
+from regression_core.fitting.sums import Anova, f_test
 from regression_core.predictors.structure import coordinates
-from regression_core.sums import Anova, f_test
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,13 +8,13 @@ import numpy as np
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats, Mask
 from regression_core.errors import RegressionError
-from regression_core.least_squares import OWN_PART
-from regression_core.leverage import leverage
-from regression_core.model import Fit
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.least_squares import OWN_PART
+from regression_core.fitting.leverage import leverage
+from regression_core.fitting.sums import f_test
+from regression_core.fitting.t_test import t_test
 from regression_core.predictors.shares import Contribution, contributions
 from regression_core.predictors.structure import coordinates, has_groups, own_directions, positions
-from regression_core.sums import f_test
-from regression_core.t_test import t_test
 
 Method = Literal["usual", "robust", "bootstrap"]
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from regression_core import formatting as fmt
-from regression_core.dataset import Dataset
-from regression_core.model import Fit
+from regression_core.data.dataset import Dataset
+from regression_core.fitting.fit import Fit
 from regression_core.predictors.new_cases import Value
 from regression_core.predictors.prediction import Prediction
 from regression_core.predictors.sentences import f_statement

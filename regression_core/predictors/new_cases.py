@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from regression_core.arrays import Floats, Mask
-from regression_core.columns import Columns
-from regression_core.dataset import Dataset
-from regression_core.model import Fit
+from regression_core.data.dataset import Dataset
+from regression_core.fitting.columns import Columns
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.terms import design_matrix
 from regression_core.predictors.structure import NEGLIGIBLE, measured, repeats
-from regression_core.terms import design_matrix
 
 Value = float | str
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from regression_core import changes
-from regression_core.dataset import Dataset, Model
-from regression_core.derived import Derived, DerivedKind
+from regression_core.data import changes
+from regression_core.data.dataset import Dataset, Model
+from regression_core.data.derived import Derived, DerivedKind
 from regression_core.errors import RegressionError
 
 

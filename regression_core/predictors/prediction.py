@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from regression_core import formatting as fmt
-from regression_core.dataset import Dataset
+from regression_core.data.dataset import Dataset
 from regression_core.errors import RegressionError
-from regression_core.leverage import leverage
-from regression_core.model import LARGEST_VALUE, Fit
+from regression_core.fitting.fit import LARGEST_VALUE, Fit
+from regression_core.fitting.leverage import leverage
+from regression_core.fitting.t_test import critical_t
 from regression_core.predictors.new_cases import Value, groups_of, new_cases, values_of, variance_factor
 from regression_core.predictors.structure import NEGLIGIBLE, measured
-from regression_core.t_test import critical_t
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from regression_core import formatting as fmt
-from regression_core.dataset import Dataset
-from regression_core.model import Fit
+from regression_core.data.dataset import Dataset
+from regression_core.fitting.fit import Fit
 from regression_core.predictors.hierarchy import Step
 from regression_core.predictors.intervals import Intervals
 from regression_core.predictors.shares import Shares
@@ -102,7 +102,7 @@ def about_entanglement(data: Dataset, model: Fit) -> str:
     )
 
 
-def about_company(model: Fit, table: pd.DataFrame) -> list[str]:
+def about_alone_and_together(model: Fit, table: pd.DataFrame) -> list[str]:
     """A sentence for each slope, the largest shift first. `table` is `alone_and_together`."""
     if len(model.predictors) == 1:
         return ["With one predictor there is no company: add a second, and see whether this b holds."]

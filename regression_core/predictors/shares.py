@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from regression_core.least_squares import OWN_PART
-from regression_core.model import Fit
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.least_squares import OWN_PART
+from regression_core.fitting.sums import f_test, sum_of_squares
 from regression_core.predictors.structure import coordinates, own_directions, positions
-from regression_core.sums import f_test, sum_of_squares
 
 # A difference in R² below this is rounding.
 NO_SHARE = 1e-12

@@ -7,10 +7,11 @@ import numpy as np
 
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats, Integers
-from regression_core.dataset import Dataset
+from regression_core.data.dataset import Dataset
 from regression_core.errors import RegressionError
-from regression_core.least_squares import OWN_PART
-from regression_core.model import Fit
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.least_squares import OWN_PART
+from regression_core.fitting.t_test import t_test
 from regression_core.predictors.new_cases import (
     NewCases,
     Value,
@@ -21,7 +22,6 @@ from regression_core.predictors.new_cases import (
     variance_factor,
 )
 from regression_core.predictors.structure import NEGLIGIBLE, entangled, measured, root, roots_of, unscaled
-from regression_core.t_test import t_test
 
 POINTS = 60
 MAX_SLOPES = 200

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from regression_core.arrays import Floats
-from regression_core.dataset import Dataset
-from regression_core.least_squares import centre
-from regression_core.model import Fit
-from regression_core.terms import Term, design_matrix, terms_of
+from regression_core.data.dataset import Dataset
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.least_squares import centre
+from regression_core.fitting.terms import Term, design_matrix, terms_of
 
 # In standard deviations. A smaller difference between two columns is rounding.
 NEGLIGIBLE = 1e-6

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pandas as pd
 
 from regression_core import formatting as fmt
-from regression_core.model import Fit
+from regression_core.fitting.fit import Fit
 from regression_core.predictors.correlations import correlation_p, descriptives, generalised_vif
 from regression_core.predictors.hierarchy import Step, likelihood_constants
 from regression_core.predictors.intervals import Intervals
@@ -15,7 +15,7 @@ from regression_core.predictors.sentences import names
 from regression_core.predictors.shares import Shares
 from regression_core.predictors.simple_slopes import SimpleSlopes
 from regression_core.predictors.structure import has_groups, positions
-from regression_core.tables import Cell, Table, coefficient_table, interval, symbol
+from regression_core.results.tables import Cell, Table, coefficient_table, interval, symbol
 
 MEANINGS = {
     "Alone": "R² with this as the only predictor, on the same cases.",
@@ -69,7 +69,7 @@ def share_table(model: Fit, result: Shares) -> Table:
     )
 
 
-def company_table(model: Fit, table: pd.DataFrame) -> Table:
+def alone_and_together_table(model: Fit, table: pd.DataFrame) -> Table:
     """`table` is `alone_and_together`."""
     return Table(
         "Each slope, alone and together",

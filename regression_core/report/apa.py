@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from regression_core import formatting as fmt
-from regression_core import wording
-from regression_core.comparison import contribution
-from regression_core.dataset import Dataset
-from regression_core.model import INTERCEPT, Fit
+from regression_core.data.dataset import Dataset
+from regression_core.fitting.comparison import contribution
+from regression_core.fitting.fit import INTERCEPT, Fit
+from regression_core.fitting.terms import Factor, Term
 from regression_core.report.provenance import exclusions, series
-from regression_core.tables import Table, reference_note
-from regression_core.terms import Factor, Term
+from regression_core.results import wording
+from regression_core.results.tables import Table, reference_note
 
 # Past this many slopes a paragraph cannot be read, and the table has to speak.
 MOST_SLOPES_DESCRIBED = 8

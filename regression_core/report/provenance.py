@@ -1,9 +1,9 @@
 """Which cases a result rests on. A report lists every row that was left out, however many."""
 
 from regression_core import formatting as fmt
-from regression_core.changes import LeaveOut
-from regression_core.dataset import Dataset
-from regression_core.model import Fit
+from regression_core.data.changes import LeaveOut
+from regression_core.data.dataset import Dataset
+from regression_core.fitting.fit import Fit
 
 
 def series(words: list[str]) -> str:

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from regression_core.checks.case_tables import case_status
-from regression_core.dataset import Dataset
-from regression_core.export import csv_bytes, xlsx_bytes
-from regression_core.model import Fit
+from regression_core.data.dataset import Dataset
+from regression_core.data.export import csv_bytes, xlsx_bytes
+from regression_core.fitting.fit import Fit
 
 FILE_STEM = "regression-data"
 CSV_NAME = f"{FILE_STEM}.csv"

@@ -1,10 +1,10 @@
 """The three tables of SPSS's REGRESSION output. Each number can say where it comes from."""
 
 from regression_core import formatting as fmt
-from regression_core import wording
-from regression_core.model import Fit
-from regression_core.t_test import critical_t
-from regression_core.tables import Cell, Table, reference_note, symbol
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.t_test import critical_t
+from regression_core.results import wording
+from regression_core.results.tables import Cell, Table, reference_note, symbol
 
 CONSTANT = "(Constant)"
 

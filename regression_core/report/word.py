@@ -5,12 +5,12 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
-from regression_core import wording
-from regression_core.dataset import Dataset
-from regression_core.model import Fit
+from regression_core.data.dataset import Dataset
+from regression_core.fitting.fit import Fit
 from regression_core.report import apa, spss_tables
 from regression_core.report.provenance import about_the_data
-from regression_core.tables import Cell, Table
+from regression_core.results import wording
+from regression_core.results.tables import Cell, Table
 
 FONT = "Times New Roman"
 TEXT_WIDTH_CM = 16.0

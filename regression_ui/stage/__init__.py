@@ -6,14 +6,14 @@ from typing import Any
 
 import streamlit as st
 
-from regression_core.notation import SYMBOLS
-from regression_ui.scene import PANELS
+from regression_core.results.notation import SYMBOLS
+from regression_ui.figures.scene import PANELS
 from regression_ui.stage.answer import answer
-from regression_ui.stage.bench import Bench
 from regression_ui.stage.layout import Layout
-from regression_ui.workspace import Workspace
+from regression_ui.stage.session import StageSession
+from regression_ui.state.workspace import Workspace
 
-__all__ = ["Layout", "bench_of", "show_stage"]
+__all__ = ["Layout", "session_of", "show_stage"]
 
 _BROWSER = Path(__file__).parent / "browser"
 _mount = st.components.v2.component("regression_stage", js=(_BROWSER / "loader.js").read_text(encoding="utf-8"))
@@ -21,19 +21,19 @@ _mount = st.components.v2.component("regression_stage", js=(_BROWSER / "loader.j
 
 def show_stage(workspace: Workspace, key: str, layout: Layout) -> bool:
     """Show a workspace, which then holds the student's latest gesture. True if they pressed Share."""
-    bench = bench_of(workspace, key)
+    session = session_of(workspace, key)
     state = st.session_state.get(key, {}).get("state")
     if state:
-        bench.receive(state)
+        session.receive(state)
     # A stage that has sent a state has its code already.
-    data = answer(bench, layout, code=None if state else _code())
+    data = answer(session, layout, code=None if state else _code())
     return bool(_mount(key=key, data=data, on_state_change=_nothing, on_share_change=_nothing).share)
 
 
-def bench_of(workspace: Workspace, key: str) -> Bench:
-    bench: Bench = st.session_state.setdefault(f"{key}:bench", Bench(workspace))
-    bench.workspace = workspace
-    return bench
+def session_of(workspace: Workspace, key: str) -> StageSession:
+    session: StageSession = st.session_state.setdefault(f"{key}:session", StageSession(workspace))
+    session.workspace = workspace
+    return session
 
 
 @cache

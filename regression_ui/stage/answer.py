@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from regression_core import Fit, Recipe, RegressionError, compare, wording
+from regression_core import Fit, Recipe, RegressionError, compare
 from regression_core import formatting as fmt
-from regression_ui import links
-from regression_ui.axes import Axis, span_of
-from regression_ui.scene import Room, column_span, horizontal_variable, scene_of
-from regression_ui.stage.bench import Bench
+from regression_core.results import wording
+from regression_ui.figures.axes import Axis, span_of
+from regression_ui.figures.scene import Room, column_span, horizontal_variable, scene_of
+from regression_ui.stage.encoder import Encoder
 from regression_ui.stage.layout import Layout
 from regression_ui.stage.picture import Picture, drawn_in, first_guess, picture_of, with_own_line
+from regression_ui.stage.session import StageSession
 from regression_ui.stage.sliders import Sliders, obstacle
-from regression_ui.stage.wire import Wire
+from regression_ui.state import links
 
 # The budget for answering ahead: pictures, bytes of arrays, and cells of X to factor.
 MOST_AHEAD = 20
@@ -21,58 +22,58 @@ AHEAD_BYTES = 400_000
 AHEAD_CELLS = 4_000_000
 
 
-def answer(bench: Bench, layout: Layout, code: dict[str, Any] | None = None) -> bytes:
-    workspace, data, wire = bench.workspace, bench.data, Wire()
+def answer(session: StageSession, layout: Layout, code: dict[str, Any] | None = None) -> bytes:
+    workspace, data, encoder = session.workspace, session.data, Encoder()
     if workspace.view.tool != "sliders":
-        bench.anchor = None
+        session.anchor = None
     model = None
     try:
-        model = shown_fit(bench)
-        picture = _current_picture(bench, model, layout)
+        model = shown_fit(session)
+        picture = _current_picture(session, model, layout)
     except RegressionError as error:
         picture = {"problem": str(error)}
 
     names, own = data.names(), workspace.dataset
     head = {
         "code": code,
-        "seq": bench.seq,
+        "seq": session.seq,
         "edition": workspace.edition,
         "source": str(links.data_params(own)) if links.is_shareable(own) else None,
-        "state": bench.state(),
+        "state": session.state(),
         "layout": layout,
         "name": own.name,
         "variables": [(name, data.label(name), data.variables[name].kind) for name in names],
         "nextRow": int(own.frame.index[-1]) + 1,
         "slidersObstacle": obstacle(own, workspace.model),
-        "refusal": bench.refusal,
+        "refusal": session.refusal,
         "picture": picture,
-        "change": _last_change(bench, model) if model else "",
+        "change": _last_change(session, model) if model else "",
     }
-    texts = [wire.text(head)]
+    texts = [encoder.text(head)]
     if layout.chips and not workspace.view.tool:
-        limit = wire.size + AHEAD_BYTES
-        for step in _ahead(bench, model):
-            texts.append(wire.text(step))
-            if wire.size > limit or len(texts) > MOST_AHEAD:
+        limit = encoder.size + AHEAD_BYTES
+        for step in _ahead(session, model):
+            texts.append(encoder.text(step))
+            if encoder.size > limit or len(texts) > MOST_AHEAD:
                 break
-    return wire.pack(*texts)
+    return encoder.pack(*texts)
 
 
-def shown_fit(bench: Bench) -> Fit:
+def shown_fit(session: StageSession) -> Fit:
     """The model on the stage's data."""
-    return bench.data.fit(*bench.workspace.model)
+    return session.data.fit(*session.workspace.model)
 
 
-def _current_picture(bench: Bench, model: Fit, layout: Layout) -> Picture:
-    workspace, data = bench.workspace, bench.data
+def _current_picture(session: StageSession, model: Fit, layout: Layout) -> Picture:
+    workspace, data = session.workspace, session.data
     view, recipe = workspace.view, data.origin
     if view.tool == "sliders" and isinstance(recipe, Recipe) and not obstacle(data, workspace.model):
-        bench.anchor = bench.anchor or recipe
-        sliders = Sliders(data, recipe, bench.anchor, model, view.axis)
+        session.anchor = session.anchor or recipe
+        sliders = Sliders(data, recipe, session.anchor, model, view.axis)
         scene = scene_of(model, data, view.axis, sliders.room)
         return picture_of(model, data, scene) | {"sliders": sliders.message(scene)}
 
-    picture = shown_picture(bench, model)
+    picture = shown_picture(session, model)
     scene = picture["scene"]
     if data.case_names:
         picture["names"] = data.frame[data.case_names].loc[scene.rows].astype("string").fillna("").tolist()
@@ -84,10 +85,10 @@ def _current_picture(bench: Bench, model: Fit, layout: Layout) -> Picture:
     return picture
 
 
-def shown_picture(bench: Bench, model: Fit) -> Picture:
+def shown_picture(session: StageSession, model: Fit) -> Picture:
     """With what-if changes it has a ghost of the student's own data, and axes that hold both."""
-    data, own = bench.data, bench.workspace.dataset
-    axis, what_if = bench.workspace.view.axis, bench.workspace.what_if
+    data, own = session.data, session.workspace.dataset
+    axis, what_if = session.workspace.view.axis, session.workspace.what_if
     room = Room()
     ghost: dict[str, Any] | None = None
     if what_if:
@@ -108,23 +109,25 @@ def _line_up(one: Axis, other: Axis) -> bool:
     return one.title == other.title and (not one.holds_groups or one.ticks == other.ticks)
 
 
-def _ahead(bench: Bench, current: Fit | None) -> Iterator[dict[str, Any]]:
-    outcome, predictors = bench.workspace.model
-    usable = bench.data.names()
+def _ahead(session: StageSession, current: Fit | None) -> Iterator[dict[str, Any]]:
+    outcome, predictors = session.workspace.model
+    usable = session.data.names()
     cells = 0
-    for name in dict.fromkeys([*bench.first, *predictors, *usable]):
-        if name == outcome or name not in bench.data.variables:
+    for name in dict.fromkeys([*session.first, *predictors, *usable]):
+        if name == outcome or name not in session.data.variables:
             continue
-        cells += len(bench.data.frame) * (2 + (current.df_model if current else len(predictors)))
+        cells += len(session.data.frame) * (2 + (current.df_model if current else len(predictors)))
         if cells > AHEAD_CELLS:
             return
         other = [kept for kept in predictors if kept != name] if name in predictors else [*predictors, name]
         try:
-            model = bench.data.fit(outcome, other)
+            model = session.data.fit(outcome, other)
         except RegressionError as error:
             yield {"predictors": other, "picture": {"problem": str(error)}}
             continue
-        yield {"predictors": other, "picture": shown_picture(bench, model)} | (_step(current, model) if current else {})
+        yield {"predictors": other, "picture": shown_picture(session, model)} | (
+            _step(current, model) if current else {}
+        )
 
 
 def _step(before: Fit, after: Fit) -> dict[str, str]:
@@ -139,11 +142,11 @@ def _step(before: Fit, after: Fit) -> dict[str, str]:
     return {"change": wording.last_change(step, added, simpler.n), "hint": hint}
 
 
-def _last_change(bench: Bench, model: Fit) -> str:
-    previous: Sequence[str] | None = bench.workspace.previous
+def _last_change(session: StageSession, model: Fit) -> str:
+    previous: Sequence[str] | None = session.workspace.previous
     if previous is None or set(previous) == set(model.predictors):
         return ""
     try:
-        return _step(bench.data.fit(model.outcome, previous), model).get("change", "")
+        return _step(session.data.fit(model.outcome, previous), model).get("change", "")
     except RegressionError:
         return ""

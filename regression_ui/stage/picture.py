@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from regression_core import Dataset, Fit, wording
+from regression_core import Dataset, Fit
 from regression_core import formatting as fmt
-from regression_core.own_line import is_simple, own_line
-from regression_ui.scene import Line, Scene, axis_choices, decimals_on
+from regression_core.fitting.own_line import is_simple, own_line
+from regression_core.results import wording
+from regression_ui.figures.scene import Line, Scene, axis_choices, decimals_on
 
 Picture = dict[str, Any]
 

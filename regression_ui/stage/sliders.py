@@ -10,11 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from regression_core import Dataset, Fit, Model, Recipe, RegressionError, changes, generate
-from regression_core.least_squares import centre
-from regression_core.simulation import MAX_SIZE
-from regression_ui.axes import round_step, span_of
-from regression_ui.scene import Room, Scene, horizontal_variable, scene_of
+from regression_core import Dataset, Fit, Model, Recipe, RegressionError, generate
+from regression_core.data import changes
+from regression_core.fitting.least_squares import centre
+from regression_core.simulation.recipes import MAX_SIZE
+from regression_ui.figures.axes import round_step, span_of
+from regression_ui.figures.scene import Room, Scene, horizontal_variable, scene_of
 from regression_ui.stage.picture import drawn_in, picture_of
 
 N_STOPS = (10, 20, 30, 50, 100, 200, 500, 1_000, 2_000)

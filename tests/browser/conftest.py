@@ -2,7 +2,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from regression_ui.guard import APOLOGY
+from regression_ui.widgets.guard import APOLOGY
 from tests.harness import DESKTOP, PATIENCE_MS, chromium, serve, settle
 
 

@@ -5,8 +5,9 @@ import pytest
 from docx import Document
 from playwright.sync_api import expect
 
-from regression_core import changes, load_example
-from regression_ui import links
+from regression_core import load_example
+from regression_core.data import changes
+from regression_ui.state import links
 from tests.harness import PHONE, settle
 
 

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from regression_core import load_example
-from regression_ui.session import PAGE_NAMES
+from regression_ui.state.address import PAGE_NAMES
 from tests.harness import ROOT, free_port, serve, settle
 from tests.oracle import ols
 from tests.relay import relay
@@ -24,9 +24,10 @@ COUNTING_APP = """
 import gc
 import streamlit as st
 from regression_core import Dataset
-from regression_ui import navigation, server
+from regression_ui import navigation
+from regression_ui.server import housekeeping
 
-server.TIDY_EVERY_SECONDS = 0.5
+housekeeping.TIDY_EVERY_SECONDS = 0.5
 navigation.run_app()
 st.button("Count")
 st.write(f"Uploads held: {sum(type(o) is Dataset and o.name == 'mine.csv' for o in gc.get_objects()) > 0}")
@@ -160,7 +161,7 @@ def test_the_wheel_runs_the_themed_app_from_any_folder_on_localhost(visit, tmp_p
     assert installed == {"regression_core", "regression_ui"}
 
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "installed"))
-    with serve(command=[sys.executable, "-m", "regression_ui.command"], cwd=tmp_path) as running:
+    with serve(command=[sys.executable, "-m", "regression_ui.server.command"], cwd=tmp_path) as running:
         family = [process := psutil.Process(running.process.pid), *process.children()]
         listening = {c.laddr.ip for member in family for c in member.net_connections() if c.status == "LISTEN"}
         assert listening and listening <= {"127.0.0.1", "::1"}

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from regression_core.course.lessons import LESSONS
 from regression_core.course.placeholders import fill
 from regression_core.course.study import course_study
-from regression_core.notation import SYMBOLS
+from regression_core.results.notation import SYMBOLS
 from tests.harness import PHONE, settle
 
 

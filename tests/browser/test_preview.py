@@ -5,14 +5,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from regression_core import Model, Recipe, changes, generate, load_example
+from regression_core import Model, Recipe, generate, load_example
 from regression_core import formatting as fmt
-from regression_core.own_line import own_line
-from regression_core.what_if import WhatIf
+from regression_core.data import changes
+from regression_core.data.what_if import WhatIf
+from regression_core.fitting.own_line import own_line
 from regression_ui.stage import Layout
 from regression_ui.stage.answer import answer
-from regression_ui.stage.bench import Bench
-from regression_ui.workspace import View, Workspace
+from regression_ui.stage.session import StageSession
+from regression_ui.state.workspace import View, Workspace
 from tests.harness import ROOT
 
 PENGUINS = load_example("penguins")
@@ -52,7 +53,7 @@ def previewed(page, workspace, gestures):
                 return { values, sums, numbers, rows: [...scene.rows], fitted: [...scene.fitted], mean: scene.mean };
             });
         }""",
-        [answer(Bench(workspace), Layout(chips=False)).decode("latin-1"), gestures],
+        [answer(StageSession(workspace), Layout(chips=False)).decode("latin-1"), gestures],
     )
 
 

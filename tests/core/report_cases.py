@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from regression_core import Dataset, Model, Variable, changes
+from regression_core import Dataset, Model, Variable
+from regression_core.data import changes
 
 OUTCOME, COST, GROUP, BOLD = "=1+1", "cost($) per pay($)", 'it\'s a "group"', "<b>x</b> `y`\\"
 GROUPS = ["zeta (reference)", "NA", "=cmd;@x", 'O\'Neil, "Jr." \\', "één\ntwee", "één twee", "007", "é" * 130]

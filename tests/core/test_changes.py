@@ -8,7 +8,7 @@ import pytest
 import statsmodels.formula.api as smf
 
 from regression_core import Dataset, RegressionError, Variable, load_example
-from regression_core.changes import (
+from regression_core.data.changes import (
     AddRow,
     Derive,
     EditCells,
@@ -22,8 +22,8 @@ from regression_core.changes import (
     replay,
     undo,
 )
-from regression_ui import links
-from regression_ui.workspace import Workspace
+from regression_ui.state import links
+from regression_ui.state.workspace import Workspace
 
 PENGUINS = load_example("penguins")
 

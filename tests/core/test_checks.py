@@ -13,7 +13,7 @@ from statsmodels.stats.stattools import durbin_watson
 from regression_core import RegressionError, fit
 from regression_core.checks import assumptions, case_statistics, case_tables, dfbetas, findings, plots, without_case
 from regression_core.checks.influence import by_influence
-from regression_core.leverage import leverage
+from regression_core.fitting.leverage import leverage
 from tests.core.report_cases import DEGENERATE, ORDINARY
 
 

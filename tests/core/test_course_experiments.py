@@ -9,8 +9,8 @@ from scipy import stats
 from regression_core import Recipe, draws, fit, generate, load_example
 from regression_core.course import chance, lines, repeats
 from regression_core.course.study import course_study
-from regression_core.own_line import own_line
-from regression_core.t_test import critical_t, two_sided_p
+from regression_core.fitting.own_line import own_line
+from regression_core.fitting.t_test import critical_t, two_sided_p
 
 
 def ols(y, x):

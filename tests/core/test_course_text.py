@@ -8,9 +8,9 @@ from regression_core import Dataset, Model, RegressionError, load_example
 from regression_core.course.lessons import LESSONS, read_lessons
 from regression_core.course.lines import in_units
 from regression_core.course.placeholders import PLACEHOLDERS, check_question, fill, short
-from regression_core.course.sheets import by_hand, formula_sheet
 from regression_core.course.study import course_study, own_study
-from regression_core.notation import SYMBOLS
+from regression_core.course.tables import by_hand, formula_sheet
+from regression_core.results.notation import SYMBOLS
 
 PUBLISHED_SLUGS = """line prediction slope slope-and-correlation residuals residual-sum total-sum fit-it-yourself
 all-lines model-sum by-hand r-squared anscombe noise-predictors degrees-of-freedom f-ratio shuffle f-above-one p-value

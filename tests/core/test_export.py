@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from regression_core import RegressionError
-from regression_core.export import MAX_XLSX_CELLS, csv_bytes, csv_text, xlsx_bytes
+from regression_core.data.export import MAX_XLSX_CELLS, csv_bytes, csv_text, xlsx_bytes
 
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@A1", " =1", "\t=1", "a;=1+1", 'a;"=1', "a\n=1", "a\r=1"]
 ORDINARY = ["cost($) per pay($)", "<b>x</b>", "<r>&</r>", "{=1}", "-1", "a, b", 'a "b"', "één", "http://example.org"]

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 from regression_core import Dataset, RegressionError, load_example, read_table
-from regression_core.overview import BARS, cell_text, profile
-from regression_core.typed import typed_bytes
+from regression_core.data.typed import typed_bytes
+from regression_core.results.overview import BARS, cell_text, profile
 
 
 def profile_of(values):

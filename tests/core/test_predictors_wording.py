@@ -10,7 +10,7 @@ import pytest
 from regression_core import Dataset, Model, RegressionError, load_example
 from regression_core import predictors as pr
 from regression_core.predictors import line_sentences, sentences, tables
-from regression_core.predictors.readings import intercept_reading, proviso, readings
+from regression_core.predictors.interpretations import intercept_interpretation, interpretations, proviso
 from regression_core.predictors.simple_slopes import first_view, simple_slopes
 
 GRID = pd.DataFrame(product([1.0, 2, 4, 5], [0.0, 3, 6], "ab", ["no", "yes"]), columns=["x", "z", "g", "h"])
@@ -25,7 +25,7 @@ def built(equation, predictors, *terms):
 
 
 def read(*recipe):
-    return dict(readings(*built(*recipe)))
+    return dict(interpretations(*built(*recipe)))
 
 
 def test_plain_slopes_are_read_in_their_units_and_groups_against_the_reference():
@@ -78,7 +78,7 @@ def test_logs_are_read_per_doubling_and_z_scores_per_standard_deviation():
 
 def test_a_b_that_cannot_change_alone_gets_no_reading():
     data, _ = built("x + log(x) + z", "x", ("log", "x"))
-    found = dict(readings(data, data.fit("y", ["x", "ln(x)", "z"])))
+    found = dict(interpretations(data, data.fit("y", ["x", "ln(x)", "z"])))
     assert "no reading by itself" in found["x"] and "no reading by itself" in found["ln(x)"]
     assert found["z"] == "When z is 1 higher, predicted y is 1.00 higher."
 
@@ -90,8 +90,8 @@ def test_a_b_that_carries_a_left_out_predictor_says_so():
 
 
 def test_the_intercept_says_when_zero_lies_outside_the_data():
-    assert intercept_reading(*built("7 + z + b", "zg")) == "b0 = 7.00 is the predicted y, if z is 0 and g is a."
-    assert "outside the data" in intercept_reading(*built("7 + x", "x"))
+    assert intercept_interpretation(*built("7 + z + b", "zg")) == "b0 = 7.00 is the predicted y, if z is 0 and g is a."
+    assert "outside the data" in intercept_interpretation(*built("7 + x", "x"))
 
 
 @pytest.fixture
@@ -125,7 +125,8 @@ def test_suppression_and_a_change_of_sign_are_named():
 
     model = load_example("penguins").fit("bill_depth_mm", ["bill_length_mm", "species"])
     assert any(
-        "changes sign, from −0.0850" in line for line in sentences.about_company(model, pr.alone_and_together(model))
+        "changes sign, from −0.0850" in line
+        for line in sentences.about_alone_and_together(model, pr.alone_and_together(model))
     )
 
 
@@ -177,7 +178,7 @@ def test_a_reading_per_unit_is_true_of_the_predictions_whatever_else_is_in_the_m
 
     case = dict.fromkeys("vwxz", 3.0) | {"g": "b"}
     checked = 0
-    for term, b, (label, sentence) in zip(model.terms, model.slopes, readings(data, model), strict=True):
+    for term, b, (label, sentence) in zip(model.terms, model.slopes, interpretations(data, model), strict=True):
         name = label.removesuffix(" (centred)")
         if name in case and sentence.startswith(f"When {label} is 1 higher") and ", if " not in sentence:
             rise = pr.predict(data, model, case | {name: 4.0}).value - pr.predict(data, model, case).value

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from regression_core import Dataset, RegressionError, fit, read_table
-from regression_core.reading import AmbiguousNumbers, likely_missing_codes, parse_number, to_numbers
+from regression_core.data.reading import AmbiguousNumbers, likely_missing_codes, parse_number, to_numbers
 
 NAN = math.nan
 

@@ -10,7 +10,7 @@ import pytest
 import xlsxwriter
 
 from regression_core import RegressionError, limits, read_table
-from regression_core.reading import SUFFIXES, likely_missing_codes, sheet_names
+from regression_core.data.reading import SUFFIXES, likely_missing_codes, sheet_names
 from tests import files
 from tests.files import GRADES, WRITERS
 
@@ -273,7 +273,9 @@ TOO_LARGE = {
 @pytest.mark.parametrize("case", TOO_LARGE)
 def test_a_file_past_a_limit_is_refused_before_its_cells_are_loaded(case, monkeypatch):
     make, sentence = TOO_LARGE[case]
-    monkeypatch.setattr("regression_core.reading.workbooks._grid", lambda sheet: pytest.fail("the sheet was loaded"))
+    monkeypatch.setattr(
+        "regression_core.data.reading.workbooks._grid", lambda sheet: pytest.fail("the sheet was loaded")
+    )
     if case.startswith(("ods", "xls ")):
         monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
     with pytest.raises(RegressionError, match=sentence):
@@ -299,7 +301,7 @@ def test_the_memory_asked_for_follows_the_cells_and_not_the_file():
 @pytest.mark.parametrize("batch_cells", [9, 12])
 @pytest.mark.parametrize("write", [files.sav, files.dta, lambda: files.sav(compress=True), sav_of_unknown_length])
 def test_batches_of_rows_join_up(write, batch_cells, monkeypatch):
-    monkeypatch.setattr("regression_core.reading.labelled.BATCH_CELLS", batch_cells)
+    monkeypatch.setattr("regression_core.data.reading.labelled.BATCH_CELLS", batch_cells)
     assert_grades(read_table(write()))
 
 

@@ -9,12 +9,13 @@ import statsmodels.formula.api as smf
 from docx import Document
 from statsmodels.stats.anova import anova_lm
 
-from regression_core import Dataset, changes, load_example
+from regression_core import Dataset, load_example
+from regression_core.data import changes
 from regression_core.report import apa, spss_tables
 from regression_core.report.saved_data import CSV_NAME, SavedData
 from regression_core.report.syntax import python_syntax, r_syntax, spss_syntax
 from regression_core.report.word import word_bytes
-from regression_core.tables import Cell
+from regression_core.results.tables import Cell
 from tests.core.report_cases import AWKWARD, BADLY_SCALED, BOLD, DEGENERATE, EVERY, GROUP, ORDINARY, OUTCOME
 
 

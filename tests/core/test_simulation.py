@@ -8,9 +8,9 @@ import pytest
 import statsmodels.formula.api as smf
 
 from regression_core import Recipe, RegressionError, generate
-from regression_core.scenarios import SCENARIOS, scenario_of
-from regression_core.simulation import LINK_KEYS, MAX_N, lowest_correlation
-from regression_core.truth import noise_for, true_coefficients, true_r_squared, truth_table
+from regression_core.simulation.populations import noise_for, population_table, true_coefficients, true_r_squared
+from regression_core.simulation.recipes import LINK_KEYS, MAX_N, lowest_correlation
+from regression_core.simulation.scenarios import SCENARIOS, scenario_of
 
 # Links that are in use: y in row 2, the last predictor in the last row, and the sum of all squared numbers.
 PINNED = {
@@ -118,7 +118,7 @@ def test_an_impossible_target_is_explained(recipe, target, words):
 
 def test_the_table_sets_true_values_beside_the_estimates():
     recipe = scenario("simpson")
-    rows = truth_table(recipe, generate(recipe).fit(*recipe.true_model)).rows
+    rows = population_table(recipe, generate(recipe).fit(*recipe.true_model)).rows
     assert [row[1] for row in rows[:5]] == ["51.0", "−1.50", "14.0", "28.0", "2.00"]
     assert rows[1][2] == f"−{-ols(recipe).params['x1']:.2f}"
 

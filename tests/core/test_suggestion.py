@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from regression_core import Dataset, Model
-from regression_core.suggestion import suggest_model
+from regression_core.data.suggestion import suggest_model
 
 
 def data_with(*names, **columns):

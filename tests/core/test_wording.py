@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from regression_core import Dataset, compare, fit, load_example, wording
+from regression_core import Dataset, compare, fit, load_example
 from regression_core import formatting as fmt
-from regression_core.own_line import own_line
-from regression_core.tables import anova_table, coefficient_table
-from regression_core.what_if import WhatIf
+from regression_core.data.what_if import WhatIf
+from regression_core.fitting.own_line import own_line
+from regression_core.results import wording
+from regression_core.results.tables import anova_table, coefficient_table
 
 
 @pytest.mark.parametrize(

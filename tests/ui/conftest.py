@@ -2,7 +2,7 @@ import pytest
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
-from regression_ui.workspace import Workspace
+from regression_ui.state.workspace import Workspace
 from tests.harness import ROOT
 
 

@@ -5,11 +5,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from regression_core import Dataset, Recipe, changes, generate, load_example
-from regression_core.examples import EXAMPLES
-from regression_core.scenarios import SCENARIOS
-from regression_ui import memory
-from regression_ui.data_page import cells, state, upload, variables
+from regression_core import Dataset, Recipe, generate, load_example
+from regression_core.data import changes
+from regression_core.data.examples import EXAMPLES
+from regression_core.simulation.scenarios import SCENARIOS
+from regression_ui.sections.data import cells, state, upload, variables
+from regression_ui.server import memory
 from tests import files
 
 PENGUINS = load_example("penguins")

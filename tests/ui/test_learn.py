@@ -7,8 +7,8 @@ import pytest
 from regression_core import Dataset, Model, load_example
 from regression_core.course.lessons import LESSONS
 from regression_core.course.study import course_study
-from regression_ui.learn_page import prose
-from regression_ui.learn_page.figures import FIGURES
+from regression_ui.sections.learn import prose
+from regression_ui.sections.learn.figures import FIGURES
 
 MARKUP = "<b>cost($) per *pay*($) {n}</b>"
 

@@ -6,7 +6,7 @@ from starlette.requests import Request
 
 from regression_core import RegressionError
 from regression_core.limits import MAX_BYTES
-from regression_ui import memory, receiving, server
+from regression_ui.server import housekeeping, memory, receiving
 
 
 def test_an_upload_is_refused_politely_when_memory_is_short_and_the_model_stays(open_app, monkeypatch):
@@ -36,7 +36,7 @@ def received(content):
     async def read_form():
         return await Request({"type": "http", "headers": headers}, receive).form()
 
-    server.prepare()
+    housekeeping.prepare()
     with ThreadPoolExecutor(1) as thread:  # Playwright may be running an event loop in this one
         return thread.submit(asyncio.run, read_form()).result()["file"]
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from regression_core.exercises import KINDS, ExerciseSet
-from regression_ui.practice_page.worksheet import answer_key, worksheet
+from regression_ui.sections.practice.worksheet import answer_key, worksheet
 
 CODE = "1-PS-2-482913"
 

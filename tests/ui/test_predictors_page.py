@@ -11,7 +11,7 @@ from regression_core import Dataset, Model, RegressionError, load_example
 from regression_core.predictors import with_term
 from regression_core.predictors.hierarchy import hierarchy
 from regression_core.predictors.tables import step_table
-from regression_ui.tables import table_html
+from regression_ui.widgets.tables import table_html
 
 TABS = (
     "Slopes",

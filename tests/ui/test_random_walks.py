@@ -8,13 +8,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from regression_core import Dataset, Recipe, RegressionError, changes, generate, load_example, wording
-from regression_ui.session import PAGE_NAMES
+from regression_core import Dataset, Recipe, RegressionError, generate, load_example
+from regression_core.data import changes
+from regression_core.results import wording
 from regression_ui.stage import Layout
 from regression_ui.stage.answer import answer
-from regression_ui.stage.bench import Bench
+from regression_ui.stage.session import StageSession
+from regression_ui.state.address import PAGE_NAMES
+from regression_ui.state.workspace import Workspace
 from regression_ui.text import markdown
-from regression_ui.workspace import Workspace
 
 NEVER_SHOWN = re.compile(r"\b(nan|NaN|inf)\b")
 TEXT_ELEMENTS = ("markdown", "caption", "html", "info", "warning", "success")
@@ -84,10 +86,10 @@ def head_of(packed):
 @pytest.mark.parametrize("seed", range(100))
 def test_the_stage_answers_any_sequence_of_gestures_with_the_present_numbers(seed):
     chance = random.Random(seed)
-    bench = Bench(workspace := Workspace.of(some_data(chance)))
+    session = StageSession(workspace := Workspace.of(some_data(chance)))
     for _ in range(25):
         change_something(workspace, chance)
-        state = json.loads(json.dumps(bench.state())) | {"seq": bench.seq + 1, "edition": workspace.edition}
+        state = json.loads(json.dumps(session.state())) | {"seq": session.seq + 1, "edition": workspace.edition}
         state["tool"] = chance.choice(["", "", "", "own-line", "sliders"])
         state["axis"] = chance.choice(["", "", "cases", *(f"x:{name}" for name in state["predictors"])])
         row, edits = chance.choice(workspace.dataset.frame.index.tolist()), state["whatIf"]
@@ -97,9 +99,9 @@ def test_the_stage_answers_any_sequence_of_gestures_with_the_present_numbers(see
             added = [len(workspace.dataset.frame) + len(edits["added"]) + 1, row]
             kind, edit = chance.choice([("moved", [row, state["outcome"], 3.0]), ("removed", row), ("added", added)])
             edits[kind].append(edit)
-        bench.receive(state)
+        session.receive(state)
 
-        head, *ahead = head_of(answer(bench, Layout()))
+        head, *ahead = head_of(answer(session, Layout()))
         assert not NEVER_SHOWN.search(json.dumps([head, ahead]))
         for step in [head | {"predictors": state["predictors"]}, *ahead]:
             if "problem" not in step["picture"]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from regression_core.exercises.dice import Dice
+from regression_core.exercises.chooser import Chooser
 from regression_core.exercises.exercise import Exercise
 from regression_core.exercises.kinds import anova, f_ratio, guess, output, predict, sums, true_false
 from regression_core.exercises.texts import KIND_TEXTS, Story
@@ -13,7 +13,7 @@ from regression_core.exercises.texts import KIND_TEXTS, Story
 class Kind:
     key: str  # in addresses, and in kinds.toml
     letter: str  # in set codes, for good
-    make: Callable[[Dice, Story], Exercise]
+    make: Callable[[Chooser, Story], Exercise]
 
     @property
     def title(self) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from regression_core import formatting as fmt
-from regression_core.exercises.dice import Dice
+from regression_core.exercises.chooser import Chooser
 from regression_core.exercises.exercise import BLANK, Exercise, Pieces, Solution
 from regression_core.exercises.steps import ask, count_slopes, fields_of
 from regression_core.exercises.texts import Story
 from regression_core.exercises.writer import Writer
-from regression_core.sums import Anova
-from regression_core.tables import Table, anova_table
+from regression_core.fitting.sums import Anova
+from regression_core.results.tables import Table, anova_table
 
 ROWS = (
     ("ss_model", "k", "ms_model", "f"),
@@ -32,9 +32,9 @@ PATTERNS = (
 )
 
 
-def make(dice: Dice, story: Story) -> Exercise:
-    gaps = dice.dealt(PATTERNS)
-    model = _draw(dice, gaps.shows_mean_square)
+def make(chooser: Chooser, story: Story) -> Exercise:
+    gaps = chooser.dealt(PATTERNS)
+    model = _draw(chooser, gaps.shows_mean_square)
     fields = fields_of(model)
     predictors = fmt.listing(list(story.predictors)[: model.df_model])
     writer = Writer("anova", story, **fields, predictors=predictors, slopes=fields["k"])
@@ -47,15 +47,15 @@ def make(dice: Dice, story: Story) -> Exercise:
     )
 
 
-def _draw(dice: Dice, whole_mean_squares: bool) -> Anova:
+def _draw(chooser: Chooser, whole_mean_squares: bool) -> Anova:
     """N stays small and k above 1, so that a wrong df moves each answer by more than rounding can."""
     while True:
-        n, k, ms_residual = dice.whole(14, 40), dice.whole(2, 5), dice.whole(11, 60)
-        ss_model = k * dice.whole(2 * ms_residual, 12 * ms_residual)
+        n, k, ms_residual = chooser.whole(14, 40), chooser.whole(2, 5), chooser.whole(11, 60)
+        ss_model = k * chooser.whole(2 * ms_residual, 12 * ms_residual)
         ss_residual = (n - k - 1) * ms_residual
         if not whole_mean_squares:
-            ss_model += dice.whole(0, k - 1)
-            ss_residual += dice.whole(0, n - k - 2)
+            ss_model += chooser.whole(0, k - 1)
+            ss_residual += chooser.whole(0, n - k - 2)
         percent = 100 * ss_model // (ss_model + ss_residual)
         if 20 <= percent < 45 or 55 <= percent < 85:  # near 50% the wrong share looks right
             return Anova(n, k, ss_model + ss_residual, ss_model, ss_residual)

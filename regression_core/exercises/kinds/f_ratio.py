@@ -1,21 +1,21 @@
 """F from R², N and k."""
 
 from regression_core import formatting as fmt
-from regression_core.exercises.dice import Dice
+from regression_core.exercises.chooser import Chooser
 from regression_core.exercises.exercise import Exercise, Pieces, Solution
 from regression_core.exercises.marking import NEAR
 from regression_core.exercises.rounding import as_noted, plain, rounded, share
 from regression_core.exercises.steps import Cells, Step, ask, count_slopes, fields_of, wrong_df_in_f
 from regression_core.exercises.texts import Story
 from regression_core.exercises.writer import Writer
-from regression_core.sums import Anova
+from regression_core.fitting.sums import Anova
 
 
-def make(dice: Dice, story: Story) -> Exercise:
-    groups = dice.pick((0, 0, 3, 4))
-    numeric = dice.whole(1, 2) if groups else dice.whole(2, 5)
+def make(chooser: Chooser, story: Story) -> Exercise:
+    groups = chooser.pick((0, 0, 3, 4))
+    numeric = chooser.whole(1, 2) if groups else chooser.whole(2, 5)
     k = numeric + groups - 1 if groups else numeric
-    model = _draw(dice, k)
+    model = _draw(chooser, k)
 
     left_over = model.ss_residual
     writer = Writer(
@@ -42,10 +42,10 @@ def make(dice: Dice, story: Story) -> Exercise:
     )
 
 
-def _draw(dice: Dice, k: int) -> Anova:
+def _draw(chooser: Chooser, k: int) -> Anova:
     """A model with SSt = 1, so that its sums of squares are the shares themselves."""
     while True:
-        n, percent = dice.whole(15, 40), dice.pick((*range(16, 46), *range(56, 80)))
+        n, percent = chooser.whole(15, 40), chooser.pick((*range(16, 46), *range(56, 80)))
         model = Anova(n, k, 1, percent / 100, (100 - percent) / 100)
         cells = Cells.of(model)
         # Steps rounded to three decimals must stay nearer to F than a wrong df does.

@@ -3,7 +3,7 @@
 import math
 
 from regression_core import formatting as fmt
-from regression_core.exercises.dice import Dice
+from regression_core.exercises.chooser import Chooser
 from regression_core.exercises.exercise import Exercise, Plot, Solution
 from regression_core.exercises.rounding import share
 from regression_core.exercises.samples import fitted, scores
@@ -16,12 +16,12 @@ SPACING = 25
 RESEMBLES = 0.05
 
 
-def make(dice: Dice, story: Story) -> Exercise:
-    name, n = dice.pick(list(story.predictors)), dice.whole(40, 70)
-    percent = SPACING * dice.whole(0, 3) + dice.whole(4, 21)
-    x = scores(dice, n)
+def make(chooser: Chooser, story: Story) -> Exercise:
+    name, n = chooser.pick(list(story.predictors)), chooser.whole(40, 70)
+    percent = SPACING * chooser.whole(0, 3) + chooser.whole(4, 21)
+    x = scores(chooser, n)
     # Noise with its own chance slope taken out gives exactly the R² that is wanted.
-    noise = fitted(story, dice.normal(n), {name: x})[1].residuals
+    noise = fitted(story, chooser.normal(n), {name: x})[1].residuals
     signal = story.predictors[name] * (x - x.mean()) / x.std()
     y = 50 + math.sqrt(percent) * signal + math.sqrt(100 - percent) * noise / noise.std()
     data, model = fitted(story, y, {name: x})

@@ -4,28 +4,28 @@ from dataclasses import replace
 from itertools import combinations
 
 from regression_core import formatting as fmt
-from regression_core.dataset import Dataset
-from regression_core.exercises.dice import Dice
+from regression_core.data.dataset import Dataset
+from regression_core.exercises.chooser import Chooser
 from regression_core.exercises.exercise import Exercise, Plot, Question, Solution
 from regression_core.exercises.rounding import ungrouped
 from regression_core.exercises.samples import fitted, scores
 from regression_core.exercises.steps import fields_of
 from regression_core.exercises.texts import Story
 from regression_core.exercises.writer import Writer
-from regression_core.model import Fit
+from regression_core.fitting.fit import Fit
 from regression_core.report import spss_tables
-from regression_core.tables import Cell, Table
+from regression_core.results.tables import Cell, Table
 
 COLUMNS = 6  # as in SPSS's default output, which has no confidence intervals
 # So that the column Sig. fits on a phone.
 SHORT_HEADINGS = {"Unstandardized B": "B", "Standardized Beta": "Beta"}
 
 
-def make(dice: Dice, story: Story) -> Exercise:
-    data, model = _draw(dice, story)
+def make(chooser: Chooser, story: Story) -> Exercise:
+    data, model = _draw(chooser, story)
     # Rows of the Coefficients table, where row 0 is the constant.
-    row, tested = dice.shuffled(range(1, model.df_model + 1))[:2]
-    asks_ss_model, tests_model = dice.whole(0, 1), dice.whole(0, 2) == 0
+    row, tested = chooser.shuffled(range(1, model.df_model + 1))[:2]
+    asks_ss_model, tests_model = chooser.whole(0, 1), chooser.whole(0, 2) == 0
 
     assert model.p_value is not None
     estimates = {key: column.tolist() for key, column in model.estimates.items()}
@@ -72,13 +72,13 @@ def _ask_sum(writer: Writer, model: Fit, of_model: bool) -> Question:
     return writer.number(name, value, mistakes, printed=ungrouped(fmt.number(value, decimals=3)))
 
 
-def _draw(dice: Dice, story: Story) -> tuple[Dataset, Fit]:
-    names, n = dice.shuffled(list(story.predictors))[: dice.whole(2, 3)], dice.whole(24, 60)
+def _draw(chooser: Chooser, story: Story) -> tuple[Dataset, Fit]:
+    names, n = chooser.shuffled(list(story.predictors))[: chooser.whole(2, 3)], chooser.whole(24, 60)
     while True:
-        x = {name: scores(dice, n) for name in names}
-        y = 50 + 7 * dice.normal(n)
+        x = {name: scores(chooser, n) for name in names}
+        y = 50 + 7 * chooser.normal(n)
         for name in names:
-            y += story.predictors[name] * dice.pick((0.4, 1, 1.6, 2.6)) * (x[name] - 5)
+            y += story.predictors[name] * chooser.pick((0.4, 1, 1.6, 2.6)) * (x[name] - 5)
         data, model = fitted(story, y, x)
         if _is_clear(model):
             return data, model

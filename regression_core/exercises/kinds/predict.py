@@ -3,7 +3,7 @@
 from operator import mul
 
 from regression_core import formatting as fmt
-from regression_core.exercises.dice import Dice
+from regression_core.exercises.chooser import Chooser
 from regression_core.exercises.exercise import Exercise, Plot, Solution
 from regression_core.exercises.rounding import SLACK, plain
 from regression_core.exercises.samples import fitted, whole_residuals
@@ -13,8 +13,8 @@ from regression_core.exercises.writer import Writer, right_hand_side
 N = 8
 
 
-def make(dice: Dice, story: Story) -> Exercise:
-    plot = _draw(dice, story)
+def make(chooser: Chooser, story: Story) -> Exercise:
+    plot = _draw(chooser, story)
     model, case = plot.model, plot.case
     values = model.design[case].tolist()
     y, predicted, residual = (float(column[case]) for column in (model.observed, model.fitted, model.residuals))
@@ -62,19 +62,19 @@ def _wrong_predictions(intercept: float, slopes: list[float], values: list[float
     return routes
 
 
-def _draw(dice: Dice, story: Story) -> Plot:
+def _draw(chooser: Chooser, story: Story) -> Plot:
     """Data whose least-squares equation has at most one decimal. One exercise in three has two predictors."""
-    names = dice.shuffled(list(story.predictors)[:3])[: dice.pick((1, 1, 2))]
+    names = chooser.shuffled(list(story.predictors)[:3])[: chooser.pick((1, 1, 2))]
     while True:
-        x = [sorted(dice.shuffled(range(1, 11))[:N])]
-        residuals = whole_residuals(dice, x[0], 5)
-        case = dice.whole(0, N - 1)
+        x = [sorted(chooser.shuffled(range(1, 11))[:N])]
+        residuals = whole_residuals(chooser, x[0], 5)
+        case = chooser.whole(0, N - 1)
         # With a value of 1 or a residual of 1, multiplying or squaring would make no difference.
         if x[0][case] < 2 or abs(residuals[case]) < 2:
             continue
-        x += [_uncorrelated_with(dice, residuals) for _ in names[1:]]
-        intercept = dice.whole(8, 40)
-        slopes = [story.predictors[name] * dice.whole(11, 29) / 10 for name in names]
+        x += [_uncorrelated_with(chooser, residuals) for _ in names[1:]]
+        intercept = chooser.whole(8, 40)
+        slopes = [story.predictors[name] * chooser.whole(11, 29) / 10 for name in names]
         y = [intercept + sum(map(mul, slopes, row)) + e for *row, e in zip(*x, residuals, strict=True)]
         if min(*y, y[case] - residuals[case]) > 1 + SLACK:
             data, model = fitted(story, [round(value, 1) for value in y], dict(zip(names, x, strict=True)))
@@ -82,8 +82,8 @@ def _draw(dice: Dice, story: Story) -> Plot:
                 return Plot(data, model, "line", case)
 
 
-def _uncorrelated_with(dice: Dice, residuals: list[int]) -> list[int]:
+def _uncorrelated_with(chooser: Chooser, residuals: list[int]) -> list[int]:
     while True:
-        values = [dice.whole(2, 9) for _ in residuals]
+        values = [chooser.whole(2, 9) for _ in residuals]
         if sum(map(mul, values, residuals)) == 0:
             return values

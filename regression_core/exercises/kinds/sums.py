@@ -1,20 +1,20 @@
 """The three sums of squares and R², by hand, from five or six cases."""
 
 from regression_core.arrays import Floats
-from regression_core.exercises.dice import Dice
+from regression_core.exercises.chooser import Chooser
 from regression_core.exercises.exercise import Exercise, Plot, Question, Solution
 from regression_core.exercises.rounding import plain
 from regression_core.exercises.samples import friendly_sample
 from regression_core.exercises.steps import Step, ask, fields_of
 from regression_core.exercises.texts import Story
 from regression_core.exercises.writer import Writer, right_hand_side
-from regression_core.model import Fit
-from regression_core.sums import sum_of_squares
-from regression_core.tables import Table, symbol
+from regression_core.fitting.fit import Fit
+from regression_core.fitting.sums import sum_of_squares
+from regression_core.results.tables import Table, symbol
 
 
-def make(dice: Dice, story: Story) -> Exercise:
-    data, model = friendly_sample(dice, story)
+def make(chooser: Chooser, story: Story) -> Exercise:
+    data, model = friendly_sample(chooser, story)
     writer = Writer(
         "sums",
         story,

@@ -1,18 +1,18 @@
 """True or false, on the mistakes that students are known to make."""
 
 from regression_core import formatting as fmt
-from regression_core.exercises.dice import Dice
+from regression_core.exercises.chooser import Chooser
 from regression_core.exercises.exercise import ChoiceQuestion, Exercise, Pieces, Plot, Solution
 from regression_core.exercises.samples import friendly_sample
 from regression_core.exercises.steps import fields_of
 from regression_core.exercises.texts import Story, statements
 from regression_core.exercises.writer import Writer
-from regression_core.sums import Anova
+from regression_core.fitting.sums import Anova
 
 
-def make(dice: Dice, story: Story) -> Exercise:
-    statement = dice.dealt(statements(dice.version))
-    data, model = friendly_sample(dice, story)
+def make(chooser: Chooser, story: Story) -> Exercise:
+    statement = chooser.dealt(statements(chooser.version))
+    data, model = friendly_sample(chooser, story)
     answer, why = str(statement.true), statement.why.format_map(_facts_about_noise())
     writer = Writer("true-false", story, **fields_of(model), why=why, truth=answer.lower())
     question = ChoiceQuestion(

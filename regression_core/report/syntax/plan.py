@@ -13,9 +13,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from regression_core import formatting as fmt
-from regression_core.dataset import Dataset
-from regression_core.export import csv_text
-from regression_core.model import Fit
+from regression_core.data.dataset import Dataset
+from regression_core.data.export import csv_text
+from regression_core.fitting.fit import Fit
 from regression_core.report.saved_data import SavedData, distinct, one_line
 
 LINE_LENGTH = 88

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from regression_core.dataset import Dataset
-from regression_core.model import Fit
+from regression_core.data.dataset import Dataset
+from regression_core.fitting.fit import Fit
 from regression_core.report.saved_data import CSV_NAME
 from regression_core.report.syntax.plan import Product, own_parts, plan_of, wrapped
 

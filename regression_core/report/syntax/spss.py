@@ -1,7 +1,7 @@
 """The model in SPSS syntax, kept to what PSPP runs too."""
 
-from regression_core.dataset import Dataset
-from regression_core.model import Fit
+from regression_core.data.dataset import Dataset
+from regression_core.fitting.fit import Fit
 from regression_core.report.saved_data import CSV_NAME
 from regression_core.report.syntax.plan import Plan, Product, Source, own_parts, plan_of, wrapped
 

@@ -2,7 +2,7 @@
 const stages = new WeakMap();
 let program = null;
 
-// The reverse of wire.py.
+// The reverse of encoder.py.
 export function unpack(message) {
   const { buffer } = new Uint8Array(message);
   const length = new DataView(buffer).getUint32(0, true);

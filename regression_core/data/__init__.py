@@ -1,0 +1,1 @@
+"""A data set: reading it, changing it, the examples, and writing it out."""

@@ -1,0 +1,23 @@
+"""A student's changes to a data set, kept as a list so that they can be undone and written into a link."""
+
+from regression_core.data.changes.base import Change, apply, replay, undo
+from regression_core.data.changes.cases import AddRow, EditCells, LeaveOut
+from regression_core.data.changes.missing import MissingCodes, MissingGroups
+from regression_core.data.changes.terms import Derive
+from regression_core.data.changes.variables import Rename, SetKind, SetReference
+
+__all__ = [
+    "AddRow",
+    "Change",
+    "Derive",
+    "EditCells",
+    "LeaveOut",
+    "MissingCodes",
+    "MissingGroups",
+    "Rename",
+    "SetKind",
+    "SetReference",
+    "apply",
+    "replay",
+    "undo",
+]

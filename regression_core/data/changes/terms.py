@@ -1,0 +1,42 @@
+"""The change that adds a computed variable."""
+
+from dataclasses import dataclass, replace
+
+from regression_core.data.changes.base import Change
+from regression_core.data.dataset import Dataset, Variable
+from regression_core.data.derived import Derived, DerivedKind
+from regression_core.errors import RegressionError
+
+
+@dataclass(frozen=True)
+class Derive(Change):
+    """Add a derived variable, called `name`."""
+
+    code = "term"
+    kind: DerivedKind
+    sources: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return Derived(self.kind, self.sources).title(*self.sources)
+
+    def applied_to(self, data: Dataset) -> Dataset:
+        is_interaction = self.kind == "interaction"
+        allowed = data.names("number", "category") if is_interaction else data.names("number")
+        if not len(set(self.sources) & set(allowed)) == len(self.sources) == 1 + is_interaction:
+            needs = "two different variables" if is_interaction else "one numeric variable"
+            raise RegressionError(f"This kind of term is made from {needs}.")
+        derived = Derived(self.kind, self.sources)
+        label = derived.title(*map(data.label, self.sources))
+        if self.name in data.variables:
+            raise RegressionError(f"“{label}” exists already.")
+        if self.kind == "log" and (impossible := data.frame[self.sources[0]] <= 0).any():
+            raise RegressionError(
+                f"A logarithm needs values above 0, but “{data.label(self.sources[0])}” is 0 or less "
+                f"in row {impossible.idxmax()}."
+            )
+        variable = Variable(label, "interaction" if is_interaction else "number", derived=derived)
+        return replace(data, variables={**data.variables, self.name: variable}).with_frame(data.frame)
+
+    def describe(self) -> str:
+        return f"Added {self.name}"

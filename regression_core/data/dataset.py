@@ -1,0 +1,144 @@
+"""A table, and what is known about it. Never changed in place: examples are shared between visitors."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from regression_core.arrays import Mask
+from regression_core.data.derived import Derived
+from regression_core.data.variable_names import names_metadata
+from regression_core.errors import RegressionError
+from regression_core.fitting.columns import Columns, as_categories
+from regression_core.fitting.fit import Fit, fit_columns
+
+if TYPE_CHECKING:
+    from regression_core.data.changes import Change
+    from regression_core.simulation.recipes import Recipe
+
+Kind = Literal["number", "category", "interaction", "identifier", "date", "text", "empty"]
+
+
+class Model(NamedTuple):
+    outcome: str
+    predictors: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Variable:
+    """In the frame a number is float64, a category a Categorical of strings with its reference group first."""
+
+    label: str
+    kind: Kind
+    reason: str = ""  # why it stays off the shelf
+    value_labels: Mapping[float, str] = field(default_factory=dict)  # the words for its codes
+    derived: Derived | None = None
+
+    @property
+    def usable(self) -> bool:
+        return self.kind in ("number", "category", "interaction")
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    frame: pd.DataFrame  # the index numbers the data rows from 1
+    name: str
+    variables: Mapping[str, Variable]  # every column, then any interactions
+    notes: tuple[str, ...] = ()  # what was understood in reading it, in plain lines
+    origin: "str | Recipe | None" = None  # an example's key or a recipe; None is private and never enters a link
+    start: Model | None = None
+    case_names: str | None = None  # the column that names the cases
+    left_out: frozenset[int] = frozenset()  # rows that stay in the frame but enter no model
+    changes: "tuple[Change, ...]" = ()
+    original: "Dataset | None" = None  # before those changes
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame, name: str, labels: Mapping[str, str] | None = None) -> "Dataset":
+        """A tidy frame as a data set: numeric columns are numbers and the others categories."""
+        frame = frame.set_axis(pd.RangeIndex(1, len(frame) + 1))
+        numeric = {column: frame[column].dtype.kind in "iuf" for column in frame.columns}
+        typed = {
+            column: frame[column].astype(np.float64) if is_number else as_categories(frame[column])
+            for column, is_number in numeric.items()
+        }
+        variables = {
+            column: Variable((labels or {}).get(column, column), "number" if is_number else "category")
+            for column, is_number in numeric.items()
+        }
+        return cls(pd.DataFrame(typed, index=frame.index), name, variables)
+
+    @cached_property
+    def columns(self) -> Columns:
+        interactions = {
+            name: (variable.derived.sources[0], variable.derived.sources[1])
+            for name, variable in self.variables.items()
+            if variable.derived and variable.kind == "interaction"
+        }
+        return Columns(self.frame, {name: variable.label for name, variable in self.variables.items()}, interactions)
+
+    @property
+    def is_private(self) -> bool:
+        """Whether it holds values that the student brought or typed."""
+        return self.origin is None or any(change.code is None for change in self.changes)
+
+    @cached_property
+    def included(self) -> Mask:
+        return ~self.frame.index.isin(self.left_out)
+
+    def names(self, *kinds: Kind) -> list[str]:
+        """The variables of these kinds or, given none, all that can enter a model."""
+        return [name for name, v in self._metadata_last if (v.kind in kinds if kinds else v.usable)]
+
+    @cached_property
+    def _metadata_last(self) -> list[tuple[str, Variable]]:
+        """A survey export starts with its own bookkeeping, which would push the questions out of view."""
+        return sorted(self.variables.items(), key=lambda item: names_metadata(item[0], item[1].label))
+
+    def label(self, name: str) -> str:
+        return self.columns.label(name)
+
+    def roots(self, name: str) -> set[str]:
+        """The measured variables that a variable is computed from, or itself."""
+        derived = self.variables[name].derived
+        return {root for source in derived.sources for root in self.roots(source)} if derived else {name}
+
+    def fit(self, outcome: str, predictors: Sequence[str] = ()) -> Fit:
+        return fit_columns(self.columns, outcome, predictors, among=self.included)
+
+    def with_derived(self, cases: pd.DataFrame) -> pd.DataFrame:
+        """New cases, plus each derived column that their columns allow, with this data set's means and SDs."""
+        cases = cases.copy(deep=False)
+        for name, variable in self.variables.items():
+            derived = variable.derived
+            if derived and variable.kind == "number" and (source := derived.sources[0]) in cases:
+                cases[name] = derived.values(cases[source], self.frame[source])
+        return cases
+
+    def with_frame(self, frame: pd.DataFrame) -> "Dataset":
+        """The same variables with other values. Derived columns are computed again, from all rows."""
+        frame = frame.copy(deep=False)
+        for name, variable in self.variables.items():
+            if variable.derived and variable.kind == "number":
+                source = frame[variable.derived.sources[0]]
+                frame[name] = variable.derived.values(source, source)
+        return replace(self, frame=frame)
+
+    def starting_model(self) -> Model:
+        """The model that these data open with."""
+        from regression_core.data.suggestion import suggest_model
+
+        if not self.names("number"):
+            raise RegressionError(
+                "A regression needs a numeric outcome, and no column holds numbers. "
+                "On the Data page, check how the columns were read."
+            )
+        if (
+            self.start
+            and self.start.outcome in self.names("number")
+            and set(self.start.predictors) <= set(self.names())
+        ):
+            return self.start
+        return suggest_model(self)

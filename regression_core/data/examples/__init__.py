@@ -1,0 +1,54 @@
+"""The built-in data sets. Keys, column names and values are pinned by share links, so they never change."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import pandas as pd
+
+from regression_core.data.dataset import Dataset, Model, Variable
+from regression_core.data.examples.exam import exam_frame
+from regression_core.errors import RegressionError
+
+DEFAULT_EXAMPLE = "exam"
+_FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Example:
+    """An entry in catalogue.toml."""
+
+    title: str
+    story: str
+    to_try: str
+    source: str
+    licence: str
+    outcome: str
+    predictor: str
+    labels: Mapping[str, str]
+    case_names: str | None = None
+
+    @property
+    def credit(self) -> str:
+        return f"Source: {self.source}. Licence: {self.licence}."
+
+
+EXAMPLES = {
+    key: Example(**entry)
+    for key, entry in tomllib.loads((_FOLDER / "catalogue.toml").read_text(encoding="utf-8")).items()
+}
+
+
+@cache
+def load_example(key: str) -> Dataset:
+    if key not in EXAMPLES:
+        raise RegressionError(f"There is no example called “{key}”.")
+    example = EXAMPLES[key]
+    frame = exam_frame() if key == "exam" else pd.read_csv(_FOLDER / f"{key}.csv")
+    data = Dataset.of(frame, example.title, example.labels)
+    if names := example.case_names:
+        identifier = Variable(data.label(names), "identifier", "It names the cases.")
+        data = replace(data, frame=data.frame.astype({names: "str"}), variables={**data.variables, names: identifier})
+    return replace(data, origin=key, start=Model(example.outcome, (example.predictor,)), case_names=names)

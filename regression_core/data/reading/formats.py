@@ -1,0 +1,104 @@
+"""What kind of file this is. Its first bytes decide, because names are often wrong."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from regression_core.data.reading.compound import SIGNATURE, Compound
+from regression_core.errors import RegressionError
+
+FORMAT_OF_SUFFIX = {
+    **dict.fromkeys(("csv", "tsv", "txt", "dat"), "text"),
+    "xlsx": "xlsx",
+    "xlsm": "xlsx",
+    "xls": "xls",
+    "ods": "ods",
+    "sav": "sav",
+    "zsav": "sav",
+    "dta": "dta",
+}
+SUFFIXES = tuple(FORMAT_OF_SUFFIX)
+WORKBOOKS = ("xlsx", "xls", "ods")
+DESCRIPTIONS = {
+    "text": "a text file",
+    "xlsx": "an Excel workbook",
+    "xls": "an Excel 97 workbook",
+    "ods": "an OpenDocument spreadsheet",
+    "sav": "an SPSS file",
+    "dta": "a Stata file",
+}
+
+PROTECTED = "This file is protected with a password. Open it, save a copy without the password, and use that."
+DAMAGED = (
+    "This file could not be read: it seems to be damaged or incomplete. "
+    "Download it again, or open it and save it as .xlsx or .csv."
+)
+_EXPORT = "Save or export the data as .xlsx or .csv."
+
+_OTHER_FILES = (
+    (rb"%PDF", "a PDF", "Copy its table into a spreadsheet first."),
+    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|....ftyp", "a picture or a video", "Type its numbers into a table instead."),
+    (rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|RD[XA]\d\n", "a compressed file or an R data file", _EXPORT),
+    (rb"PAR1\x15|ARROW1|SQLite format", "a database, Parquet or Arrow file", _EXPORT),
+)
+_OTHER_ARCHIVES = (
+    (r"word/", "a Word document", "Copy its table and paste the cells instead."),
+    (r"xl/workbook\.bin", "a binary Excel workbook (.xlsb)", _EXPORT),
+    (r"Index/.*\.iwa", "an Apple Numbers or Pages document", _EXPORT),
+    (r"outputViewer", "SPSS output, not data", "Use the .sav file instead."),
+    (r"xdata\.json|internal\.sqlite", "a jamovi or JASP file", _EXPORT),
+    (r"ppt/|content\.xml", "a document or presentation", "Copy its table and paste the cells instead."),
+    (r"", "a zip archive", "Unpack it, and use the data file inside."),
+)
+
+
+def format_of(content: bytes) -> str:
+    """A key of DESCRIPTIONS, or a RegressionError that says what the file is instead."""
+    if not content or content.isspace():
+        raise RegressionError("This file is empty. Save or download it again.")
+    if content.startswith((b"$FL2", b"$FL3")):
+        return "sav"
+    if content[8:17] == b"ENCRYPTED":
+        raise RegressionError(PROTECTED)
+    if re.match(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01", content):  # before Stata 13: version, byte order, 1
+        return "dta"
+    if content.startswith(SIGNATURE):
+        streams = Compound(content).streams
+        if "EncryptedPackage" in streams:
+            raise RegressionError(PROTECTED)
+        if "Workbook" in streams or "Book" in streams:
+            return "xls"
+        raise RegressionError(f"This is an Office document, but not a workbook. {_EXPORT}")
+    if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return _format_of_archive(zipfile.ZipFile(io.BytesIO(content)))
+    for pattern, what, advice in _OTHER_FILES:
+        if re.match(pattern, content, re.DOTALL):
+            raise RegressionError(f"This is {what}, which cannot be read here. {advice}")
+    return "text"
+
+
+def _format_of_archive(archive: zipfile.ZipFile) -> str:
+    parts = archive.namelist()
+    if "xl/workbook.xml" in (part.lower().replace("\\", "/") for part in parts):
+        return "xlsx"
+    if "mimetype" in parts and b"opendocument.spreadsheet" in archive.open("mimetype").read(100):
+        if b"encryption-data" in archive.open("META-INF/manifest.xml").read(100_000):
+            raise RegressionError(PROTECTED)
+        return "ods"
+    what, advice = next(entry[1:] for entry in _OTHER_ARCHIVES if any(re.match(entry[0], p) for p in [*parts, ""]))
+    raise RegressionError(f"This is {what}, which cannot be read here. {advice}")
+
+
+@contextmanager
+def damage_reported() -> Iterator[None]:
+    """Readers fail on damaged files in every way there is, and a panic in Rust is not even an Exception."""
+    try:
+        yield
+    except (RegressionError, MemoryError):
+        raise
+    except BaseException as error:
+        if isinstance(error, Exception) or type(error).__name__ == "PanicException":
+            raise RegressionError(DAMAGED) from error
+        raise

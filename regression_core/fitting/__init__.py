@@ -1,0 +1,1 @@
+"""Sums of squares, least squares, terms, and comparing two models."""

@@ -1,0 +1,1 @@
+"""A fit as sentences and tables, in the course's notation."""

@@ -1,0 +1,1 @@
+"""Invented data: recipes, the populations behind them, and scenarios."""

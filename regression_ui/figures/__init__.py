@@ -1,0 +1,1 @@
+"""Scenes, axes, marks and Plotly charts."""

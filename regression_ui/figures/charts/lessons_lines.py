@@ -1,0 +1,137 @@
+"""Lesson charts about one line and its sums of squares."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from regression_core import Fit
+from regression_core import formatting as fmt
+from regression_core.course.placeholders import fill, short_sum
+from regression_core.course.study import Study
+from regression_core.fitting.sums import Anova
+from regression_core.results.sampling import drawn_positions
+from regression_ui import text, theme
+from regression_ui.figures.charts import lessons_marks as marks
+from regression_ui.figures.charts import new_figure, strokes
+from regression_ui.figures.charts.lessons_marks import dots, label, line
+
+MOST_STEPS = 30
+MOST_PIECES = 60
+
+
+def prediction_chart(study: Study, revealed: bool) -> go.Figure:
+    """The line from its intercept, with a stair for each step of x, if 0 is near enough to draw."""
+    model, x = study.model, study.chosen_x
+    low, high = marks.ends_of(model)
+    shows_zero = max(low, -high) <= high - low
+    ends = np.array([min(low, 0), max(high, 0)] if shows_zero else [low, high])
+    figure = marks.axes_of(model).add_traces([line(ends, model.predict(ends[:, None])), marks.cases(model)])
+    if shows_zero:
+        figure.add_trace(dots([0], [model.intercept], theme.MODEL, symbol="diamond"))
+        label(figure, 0, model.intercept, fill("b0 = {b0}", study), theme.MODEL, yshift=22)
+    if shows_zero and 1 <= ends[1] <= MOST_STEPS:
+        steps = np.arange((max(1, int(x)) if revealed else 1) + 1.0)
+        stairs = line(steps, model.predict(steps[:, None]), theme.HIGHLIGHT, 2)
+        figure.add_trace(stairs | {"line_shape": "hv"})
+        label(figure, 1, model.intercept, fill("b1 = {b1}", study), theme.HIGHLIGHT, yshift=-16)
+    if revealed:
+        height = float(model.predict(np.array([[x]]))[0])
+        floor = min(model.observed.min(), *model.predict(ends[:, None]))
+        figure.add_trace(line([x, x, ends[0]], [floor, height, height], theme.HIGHLIGHT, 1.5, "dot"))
+        figure.add_trace(dots([x], [height], theme.HIGHLIGHT, 14))
+        label(figure, x, height, fill("<b>ŷ = {prediction}</b>", study), theme.HIGHLIGHT, xanchor="right", yshift=16)
+    return figure
+
+
+def residual_chart(study: Study) -> go.Figure:
+    """One case, picked out with its observed and predicted value."""
+    model, case = study.model, study.chosen_case
+    x, observed, fitted = model.design[case, 0], model.observed[case], model.fitted[case]
+    figure = marks.scatter(model)
+    figure.add_traces([line([x, x], [observed, fitted], theme.RESIDUAL), dots([x], [observed], theme.RESIDUAL, 14)])
+    away = 20 if observed > fitted else -20
+    label(figure, x, observed, text.plotly(fill("{case}: y = {case_y}", study)), theme.RESIDUAL, yshift=away)
+    label(figure, x, fitted, fill("ŷ = {case_prediction}", study), theme.MODEL, yshift=-1.2 * away)
+    return figure
+
+
+def misses_chart(model: Fit, b0: float, b1: float, colour: str, height: int) -> go.Figure:
+    """Any line, with each case's residual from it."""
+    drawn, ends = drawn_positions(model.n), marks.ends_of(model)
+    x = model.design[drawn, 0]
+    misses = line(strokes(x, x), strokes(model.observed[drawn], b0 + b1 * x), theme.RESIDUAL, 2 if len(x) < 200 else 1)
+    return marks.axes_of(model, height).add_traces([misses, line(ends, b0 + b1 * ends, colour), marks.cases(model)])
+
+
+def split_chart(study: Study) -> go.Figure:
+    """One case's deviation, beside the two steps that make it up."""
+    model, case = study.model, study.clearest_split
+    x, observed, fitted = model.design[case, 0], model.observed[case], model.fitted[case]
+    ends = marks.ends_of(model)
+    beside = x - 0.025 * np.ptp(ends)
+    figure = marks.axes_of(model, 250)
+    figure.add_traces([line(ends, [model.mean] * 2, theme.NEUTRAL, 1.5, "dash") | {"showlegend": False}])
+    figure.add_traces([marks.fitted_line(model, colour=theme.NEUTRAL, width=2) | {"showlegend": False}])
+    for place, start, end, colour, name in (
+        (beside, model.mean, observed, theme.TOTAL, "deviation {split_total}"),
+        (x, model.mean, fitted, theme.MODEL, "model's part {split_model}"),
+        (x, fitted, observed, theme.RESIDUAL, "residual {split_residual}"),
+    ):
+        figure.add_trace(line([place, place], [start, end], colour, 5) | {"name": fill(name, study)})
+    figure.add_trace(marks.cases(model))
+    label(figure, x, observed, text.plotly(study.case_name(case)), xanchor="left", xshift=8)
+    legend = {"orientation": "h", "y": 1, "yanchor": "bottom", "itemclick": False, "itemdoubleclick": False}
+    return figure.update_layout(showlegend=True, legend=legend)
+
+
+def anscombe_chart(name: str, model: Fit, shows_dots: bool) -> go.Figure:
+    ends = np.array([3.0, 20.0])
+    figure = new_figure(height=200).add_trace(line(ends, model.predict(ends[:, None]), width=2))
+    if shows_dots:
+        figure.add_trace(dots(model.design[:, 0], model.observed, size=8))
+    else:
+        label(figure, 8, 11, "?", font={"size": 30})
+    title = {"text": f"{name}: R² = {fmt.bounded(model.r_squared, 2)}", "font": {"size": 14}}
+    bare = {"showticklabels": False, "automargin": False}  # the numbers have no unit, and a phone has no room for them
+    return figure.update_layout(title=title, xaxis=bare | {"range": [2, 21]}, yaxis=bare | {"range": [2, 14]})
+
+
+def pieces_chart(model: Anova, cut: tuple[str, ...], sized: bool = False) -> go.Figure:
+    """The three sums as bars on one scale. Those named in `cut` are cut into df equal pieces."""
+    figure = new_figure(height=270)
+    bars = (
+        ("SSt", model.ss_total, model.df_total, theme.TOTAL, ""),
+        ("SSm", model.ss_model, model.df_model, theme.MODEL, "MSm"),
+        ("SSr", model.ss_residual, model.df_residual, theme.RESIDUAL, "MSr"),
+    )
+    for row, (name, total, df, colour, piece) in enumerate(bars):
+        words = f"<b>{name} = {short_sum(total)}</b>"
+        widths = np.array([total])
+        if name in cut:
+            words += f" in {fmt.count(df, 'piece')}"
+            widths = np.full(df, total / df) if df <= MOST_PIECES else np.array([1, df - 1]) * total / df
+            words += f" of {piece} = {short_sum(total / df)}" if sized and piece else ""
+            words += "" if df <= MOST_PIECES else "<br>(too many to draw)"
+        faded = np.where((np.arange(len(widths)) > 0) | (not piece), 0.35, 1) if sized else 1
+        edge = {"color": "white", "width": 2 if 1 < df <= MOST_PIECES and name in cut else 0}
+        bar = {"x": widths, "base": np.cumsum(widths) - widths, "y": [-row] * len(widths), "width": 0.45}
+        style = {"marker": {"color": colour, "opacity": faded, "line": edge}, "hoverinfo": "skip"}
+        figure.add_trace({"type": "bar", "orientation": "h"} | bar | style)
+        label(figure, 0, 0.24 - row, words, xanchor="left", yanchor="bottom", align="left")
+    hidden = {"visible": False, "fixedrange": True}
+    x_axis, y_axis = hidden | {"range": [0, model.ss_total]}, hidden | {"range": [-2.3, 0.65]}
+    return figure.update_layout(barmode="overlay", xaxis=x_axis, yaxis=y_axis)
+
+
+def share_chart(model: Anova, percents: bool) -> go.Figure:
+    """SSt as one bar, made of SSm and SSr."""
+    figure = new_figure(height=90)
+    for name, value, colour in (("SSm", model.ss_model, theme.MODEL), ("SSr", model.ss_residual, theme.RESIDUAL)):
+        words = f"{name} = {short_sum(value)}" + percents * f" ({fmt.percent(value / model.ss_total)})"
+        style = {"marker_color": colour, "textfont": {"color": "white", "size": 15}, "insidetextanchor": "middle"}
+        bar = {"x": [value], "y": [0], "text": [words], "textposition": "inside", "textangle": 0, "hoverinfo": "skip"}
+        figure.add_trace({"type": "bar", "orientation": "h"} | bar | style)
+    label(
+        figure, 0.5, 1, f"<b>SSt = {short_sum(model.ss_total)}</b>", theme.TOTAL, xref="paper", yref="paper", yshift=20
+    )
+    x_axis = {"visible": False, "range": [0, model.ss_total]}
+    return figure.update_layout(barmode="stack", xaxis=x_axis, yaxis_visible=False)

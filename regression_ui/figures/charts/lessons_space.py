@@ -1,0 +1,107 @@
+"""Lesson charts with three quantities at once: the bowl of SSr, and a model with two predictors."""
+
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from regression_core import Fit
+from regression_core.course import lines
+from regression_core.course.placeholders import fill
+from regression_core.course.study import Study
+from regression_core.results.sampling import drawn_positions
+from regression_ui import text, theme
+from regression_ui.figures.charts import lessons_marks as marks
+from regression_ui.figures.charts import new_figure, strokes
+from regression_ui.figures.charts.lessons_marks import HEIGHT, Mark, dots, label, line
+
+NEAR = 0.5  # in SDs of the predictor that is held
+
+
+def map_chart(study: Study, height: int) -> go.Figure:
+    """The student's line as a spot on the map of b0 and b1."""
+    tried = study.tried
+    b0, b1 = lines.bowl(study.model, np.array([2 * study.model.ss_total]))
+    figure = new_figure("b0", "b1", height).add_trace(dots([tried.b0], [tried.b1], theme.HIGHLIGHT, 14))
+    label(figure, tried.b0, tried.b1, fill("this line<br>SSr = {tried_ssr}", study), theme.HIGHLIGHT, yshift=30)
+    return figure.update_layout(xaxis_range=[b0.min(), b0.max()], yaxis_range=[b1.min(), b1.max()])
+
+
+def bowl_chart(study: Study, height: int) -> go.Figure:
+    model, tried = study.model, study.tried
+    rim = max(2 * model.ss_total, 1.1 * tried.ss_residual)
+    levels = model.ss_residual + (rim - model.ss_residual) * np.linspace(0, 1, 13) ** 2
+    b0, b1 = lines.bowl(model, levels)
+    heights = np.broadcast_to(levels[:, None], b0.shape)
+    rings = (np.pad(grid[2::2], ((0, 0), (0, 1)), constant_values=np.nan).ravel() for grid in (b0, b1, heights))
+    traces = [
+        _surface(b0, b1, heights, theme.RESIDUAL, 0.12),
+        _in_space(*rings, mode="lines", line={"color": theme.RESIDUAL, "width": 2}),
+    ]
+    figure = _room(("b0", "b1", "SSr"), height, {"x": 1.85, "y": 1.55, "z": 0.95}).add_traces(traces)
+    _spot(figure, (model.intercept, model.slopes[0], model.ss_residual), "best", theme.MODEL, (45, 15))
+    _spot(figure, (tried.b0, tried.b1, tried.ss_residual), "yours", theme.HIGHLIGHT, (-30, 35))
+    return figure.update_scenes(zaxis_range=[0, rim])
+
+
+def plane_chart(model: Fit, revealed: bool) -> go.Figure:
+    drawn = drawn_positions(model.n)
+    first, second = model.design[drawn].T
+    observed = model.observed[drawn]
+    titles = [text.plotly(model.label(name)) for name in (*model.predictors, model.outcome)]
+    figure = _room(titles, HEIGHT, {"x": -0.75, "y": -2.2, "z": 0.4})
+    marker = {"color": theme.NEUTRAL, "size": 4 if len(drawn) <= 200 else 2}
+    figure.add_trace(_in_space(first, second, observed, mode="markers", marker=marker))
+    if revealed:
+        across, along = np.meshgrid([first.min(), first.max()], [second.min(), second.max()])
+        corners = model.predict(np.column_stack([across.ravel(), along.ravel()])).reshape(2, 2)
+        misses = strokes(first, first), strokes(second, second), strokes(observed, model.fitted[drawn])
+        style = {"color": theme.RESIDUAL, "width": 5 if len(drawn) <= 200 else 1}
+        figure.add_traces(
+            [_surface(across, along, corners, theme.MODEL, 0.35), _in_space(*misses, mode="lines", line=style)]
+        )
+    return figure
+
+
+def holding_chart(study: Study, revealed: bool) -> go.Figure:
+    """The line of the first predictor alone, and the plane's slice at one value of the second."""
+    model = study.model
+    alone = model.with_predictors(model.predictors[:1])
+    figure = marks.axes_of(model, HEIGHT - 30)
+    style: dict[str, Any] = {"colour": theme.NEUTRAL, "width": 2, "dash": "dash"}
+    figure.add_trace(marks.fitted_line(alone, **style) | {"name": fill("all students: slope {b1_alone}", study)})
+    first, second = model.design.T
+    near = (np.abs(second - study.chosen_x) <= NEAR * second.std()) & revealed
+    figure.add_trace(dots(first[~near], model.observed[~near], opacity=0.35 if revealed else 1) | {"showlegend": False})
+    if revealed:
+        ends = marks.ends_of(model)
+        held = line(ends, lines.held_at(model, ends, study.chosen_x))
+        figure.add_trace(held | {"name": fill("at {x} hours: slope {b1}", study)})
+        alike = dots(first[near], model.observed[near], theme.MODEL, symbol="diamond")
+        figure.add_trace(alike | {"name": fill("studied about {x} hours", study)})
+    figure.update_yaxes(range=[model.observed.min() - 0.5, model.observed.max() + 0.5])
+    return marks.legend_below(figure)
+
+
+def _room(titles: Any, height: int, eye: dict[str, float]) -> go.Figure:
+    axes = {f"{axis}axis": {"title": {"text": title}, "nticks": 5} for axis, title in zip("xyz", titles, strict=True)}
+    camera = {"eye": eye, "center": {"x": 0, "y": 0, "z": -0.12}}
+    scene = axes | {"camera": camera, "aspectmode": "cube", "dragmode": "turntable", "hovermode": False}
+    return new_figure(height=height).update_layout(scene=scene, margin={"l": 0, "r": 0, "t": 0, "b": 0}, uirevision=1)
+
+
+def _in_space(x: Any, y: Any, z: Any, **style: Any) -> Mark:
+    return {"type": "scatter3d", "x": x, "y": y, "z": z, "hoverinfo": "skip", **style}
+
+
+def _spot(figure: go.Figure, place: tuple[float, ...], name: str, colour: str, offset: tuple[int, int]) -> None:
+    """A dot with a label that stays in front of the surface."""
+    x, y, z = place
+    figure.add_trace(_in_space([x], [y], [z], mode="markers", marker={"color": colour, "size": 6}))
+    words = {"text": f"<b>{name}</b>", "font": {"color": colour, "size": 14}, "arrowcolor": colour, "arrowhead": 0}
+    figure.layout.scene.annotations += ({"x": x, "y": y, "z": z, "ax": offset[0], "ay": offset[1]} | words,)
+
+
+def _surface(x: Any, y: Any, z: Any, colour: str, opacity: float) -> Mark:
+    style = {"colorscale": [[0, colour], [1, colour]], "showscale": False, "opacity": opacity, "hoverinfo": "skip"}
+    return {"type": "surface", "x": x, "y": y, "z": z} | style

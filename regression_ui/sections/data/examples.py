@@ -1,0 +1,33 @@
+"""A card for each built-in data set."""
+
+from html import escape
+
+import streamlit as st
+
+from regression_core.data.examples import EXAMPLES, load_example
+from regression_ui.sections.data import state
+from regression_ui.state.workspace import Workspace
+
+PER_ROW = 3
+
+
+def show_examples(workspace: Workspace) -> None:
+    keys = list(EXAMPLES)
+    for first in range(0, len(keys), PER_ROW):
+        for column, key in zip(st.columns(PER_ROW), keys[first : first + PER_ROW], strict=False):
+            with column.container(border=True, height="stretch", key=f"data-example-{key}", gap="xsmall"):
+                _show_card(workspace, key)
+
+
+def _show_card(workspace: Workspace, key: str) -> None:
+    example = EXAMPLES[key]
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.html(f'<p class="data-title">{escape(example.title)}</p>')
+        if st.button("Open", key=f"open_{key}"):
+            workspace.load(load_example(key))
+            state.open_lab()
+    st.html(
+        f'<p class="data-story">{escape(example.story)}</p>'
+        f'<p class="data-story"><b>Try:</b> {escape(example.to_try)}</p>'
+        f'<p class="data-credit">{escape(example.credit)}</p>'
+    )

@@ -1,0 +1,159 @@
+"""Invent data: a scenario or one's own settings, with the truth beside the estimates."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from html import escape
+from typing import Any
+
+import streamlit as st
+
+from regression_core import Dataset, Model, Recipe, RegressionError
+from regression_core.data import changes
+from regression_core.simulation import populations, recipes
+from regression_core.simulation.scenarios import SCENARIOS, scenario_of
+from regression_ui.figures.charts import show_chart
+from regression_ui.sections.data import state
+from regression_ui.sections.data.sample_chart import sample_chart
+from regression_ui.state import links
+from regression_ui.state.workspace import View, Workspace
+from regression_ui.widgets.bound import bound
+from regression_ui.widgets.guard import guarded
+from regression_ui.widgets.tables import show_table
+
+Fields = Callable[[Recipe, Any], dict[str, Any]]
+
+SHAPES = {"line": "Straight", "outlier": "One outlier", "curve": "Curve", "fan": "Fanning"}
+NEW_SLOPE, NEW_GAP = 1.0, 5.0
+_PLACE = "generator"
+
+
+def show_generator(workspace: Workspace) -> None:
+    """Only a look does not replace the data in use. The first touch of a setting does."""
+    data = workspace.dataset
+    recipe = data.origin if isinstance(data.origin, Recipe) else Recipe()
+    sample = (data.original or data) if data.origin == recipe else links.generated(recipe)
+
+    _show_scenarios(workspace, recipe)
+    picture, numbers, settings = st.columns([4, 4, 4], gap="medium")
+    with settings.container(gap="xsmall"):
+        _show_settings(workspace, recipe)
+    with picture, guarded():
+        show_chart(sample_chart(recipe, sample), "The generated cases, with the true and the fitted line for X1")
+    with numbers:
+        _show_actions(workspace, recipe)
+        with guarded():
+            show_table(populations.population_table(recipe, sample.fit(*recipe.true_model)))
+            if data.origin == recipe and data.changes:
+                st.caption("This is the sample as it was drawn, without your changes.")
+
+
+def _show_scenarios(workspace: Workspace, recipe: Recipe) -> None:
+    def choose(key: str | None) -> None:
+        if key:
+            with state.attempt(_PLACE):
+                workspace.load(links.generated(SCENARIOS[key].recipe))
+
+    key = scenario_of(recipe)
+    st.pills(
+        "Scenario",
+        SCENARIOS,
+        format_func=lambda key: SCENARIOS[key].title,
+        label_visibility="collapsed",
+        wrap=True,
+        **bound("scenario", key, choose),
+    )
+    story = "Pick a scenario, or set the truth yourself. A new setting keeps the same random draws."
+    if key:
+        story = f"{escape(SCENARIOS[key].story)} <b>Try:</b> {escape(SCENARIOS[key].to_try)}"
+    st.html(f'<p class="data-story">{story}</p>')
+
+
+def _show_actions(workspace: Workspace, recipe: Recipe) -> None:
+    def redraw() -> None:
+        with state.attempt(_PLACE):
+            _use(workspace, replace(recipe, seed=(recipe.seed + 1) % (recipes.MAX_SEED + 1)))
+
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button("Draw a new sample", icon=":material/casino:", on_click=redraw)
+        if st.button("Sliders in the Lab", icon=":material/tune:"):
+            _use(workspace, recipe)
+            workspace.view = View(tool="sliders")
+            state.open_lab()
+
+
+def _use(workspace: Workspace, recipe: Recipe) -> None:
+    """Generates the data. After other generated data, the model and the changes stay as far as they still fit."""
+    data: Dataset = links.generated(recipe)
+    before, (outcome, predictors) = workspace.dataset, workspace.model
+    if before.origin == recipe:
+        return
+    if not isinstance(before.origin, Recipe):
+        workspace.load(data)
+        return
+    with suppress(RegressionError):
+        data = changes.replay(data, (change for change in before.changes if change.code))
+    kept = Model(outcome, tuple(name for name in predictors if name in data.names()))
+    workspace.load(data, kept if outcome in data.names("number") else None)
+
+
+def _show_settings(workspace: Workspace, recipe: Recipe) -> None:
+    def setting(name: str, shown: object, fields: Fields | None = None) -> dict[str, Any]:
+        """A widget's key and callback. `fields` gives the recipe's new fields, if it is not just `name`."""
+
+        def adopt(value: Any) -> None:
+            # Two settings may arrive in one run, so each builds on the data in use.
+            latest = workspace.dataset.origin if isinstance(workspace.dataset.origin, Recipe) else recipe
+            with state.attempt(_PLACE):
+                _use(workspace, replace(latest, **(fields(latest, value) if fields else {name: value})))
+
+        return bound(f"recipe_{name}", shown, adopt)
+
+    k, r_squared = len(recipe.slopes), populations.true_r_squared(recipe)
+    state.show_refusal(_PLACE)
+    with st.container(key="data-settings"):  # two in a row
+        st.number_input("Cases (N)", recipes.MIN_N, recipes.MAX_N, step=10, **setting("n", recipe.n))
+        st.number_input("Predictors", 1, recipes.MAX_PREDICTORS, **setting("k", k, _with_count))
+        st.number_input("Noise (SD)", 0.0, step=1.0, format="%g", **setting("noise", recipe.noise))
+        target = setting(
+            "target", round(r_squared or 0.0, 3), lambda r, value: {"noise": populations.noise_for(r, value)}
+        )
+        st.number_input("or a target R²", 0.0, 1.0, step=0.05, format="%g", **target)
+        for place, slope in enumerate(recipe.slopes):
+            changed = setting(f"slope{place}", slope, partial(_with_slope, place))
+            st.number_input(f"True slope of X{place + 1}", step=0.5, format="%g", **changed)
+        if k > 1:
+            changed = setting("correlation", recipe.correlation, _rounded)
+            st.number_input("Their correlation", step=0.1, format="%g", **changed)
+        st.selectbox("Shape", SHAPES, format_func=SHAPES.__getitem__, **setting("shape", recipe.shape))
+    with st.container(key="data-settings-groups"):
+        st.number_input("Seed", 0, recipes.MAX_SEED, **setting("seed", recipe.seed))
+        st.selectbox(
+            "Groups",
+            [0, *range(2, len(recipes.GROUP_NAMES) + 1)],
+            format_func=lambda groups: str(groups or "None"),
+            **setting("groups", recipe.groups, _with_groups),
+        )
+        if recipe.groups:
+            st.number_input("Each next group adds to Y", step=1.0, format="%g", **setting("gap", recipe.gap))
+            st.number_input("and adds to X1", step=1.0, format="%g", **setting("shift", recipe.shift))
+
+
+def _with_count(recipe: Recipe, k: int) -> dict[str, Any]:
+    correlation = max(recipe.correlation, recipes.lowest_correlation(k)) if k > 1 else 0.0
+    return {"slopes": (*recipe.slopes, *[NEW_SLOPE] * k)[:k], "correlation": correlation}
+
+
+def _with_slope(place: int, recipe: Recipe, slope: float) -> dict[str, Any]:
+    return {"slopes": tuple(slope if other == place else old for other, old in enumerate(recipe.slopes))}
+
+
+def _rounded(_: Recipe, correlation: float) -> dict[str, Any]:
+    return {"correlation": round(correlation, 6)}
+
+
+def _with_groups(recipe: Recipe, groups: int) -> dict[str, Any]:
+    if not groups:
+        return {"groups": 0, "gap": 0.0, "shift": 0.0}
+    return {"groups": groups, "gap": recipe.gap if recipe.groups else NEW_GAP}

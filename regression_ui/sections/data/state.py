@@ -1,0 +1,52 @@
+"""What the Data page's sections share: the open tab, and refusals shown beside the control that caused them.
+
+Streamlit keeps every widget's callback, arguments and options until the visitor is gone, so none of those may hold
+a data set or a file. They hold the workspace, or names.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from regression_core import Dataset, Recipe, RegressionError
+from regression_ui import text
+from regression_ui.widgets.guard import guarded
+
+TAB = "data_tab"
+EXAMPLES, GENERATE, TYPE, INSPECT = TABS = ("Examples", "Generate", "Paste or type", "See and fix")
+QUESTION, WORKBOOK = "upload_question", "upload_workbook"
+_REFUSAL = "data_refusal"
+
+
+def first_tab(data: Dataset) -> str:
+    if isinstance(data.origin, Recipe):
+        return GENERATE
+    return INSPECT if data.origin is None or data.changes else EXAMPLES
+
+
+def forget_files() -> None:
+    """Lets go of an upload that was kept for a question or a choice of sheet."""
+    for key in (QUESTION, WORKBOOK):
+        st.session_state.pop(key, None)
+
+
+def open_lab() -> None:
+    forget_files()
+    st.switch_page("pages/lab.py")
+
+
+@contextmanager
+def attempt(place: str) -> Iterator[None]:
+    """For callbacks, which run before the page is drawn: a refusal waits for `show_refusal(place)`."""
+    with guarded():
+        try:
+            yield
+        except RegressionError as error:
+            st.session_state[_REFUSAL] = (place, str(error))
+
+
+def show_refusal(place: str) -> None:
+    spot = st.empty()  # always there, so that what follows keeps its place and its state
+    if st.session_state.get(_REFUSAL, ("", ""))[0] == place:
+        spot.warning(text.markdown(st.session_state.pop(_REFUSAL)[1]))

@@ -1,0 +1,150 @@
+"""What was understood of the data, and a line for each variable with its fixes."""
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from typing import Any
+
+import streamlit as st
+
+from regression_core import Dataset
+from regression_core import formatting as fmt
+from regression_core.data.changes import Change, MissingCodes, MissingGroups, Rename, SetKind, SetReference
+from regression_core.data.examples import EXAMPLES
+from regression_core.data.reading import likely_missing_codes
+from regression_core.formatting import exact
+from regression_core.results import overview
+from regression_ui import text
+from regression_ui.sections.data import state
+from regression_ui.state.workspace import Workspace
+from regression_ui.widgets.bound import bound
+
+NOTES_SHOWN, MOST_NOTES = 4, 200
+PER_PAGE = 8
+_CODES, _FIXING, _PLACE = "likely_codes", "fixing", "variables"
+
+
+def show_understood(workspace: Workspace) -> None:
+    data = workspace.dataset
+    notes = list(data.notes)
+    if isinstance(data.origin, str):
+        notes.append(EXAMPLES[data.origin].credit)
+    with st.container(gap="xsmall", key="data-notes"):
+        if notes:
+            st.html(_bullets(notes[:NOTES_SHOWN]))
+        if rest := notes[NOTES_SHOWN:]:
+            with st.expander(fmt.count(len(rest), "more note"), type="compact"):
+                st.html(_bullets(rest[:MOST_NOTES]))
+        if data.origin is None:
+            _offer_missing_codes(workspace)
+
+
+def _bullets(lines: list[str]) -> str:
+    return f'<ul class="data-notes">{"".join(f"<li>{escape(line)}</li>" for line in lines)}</ul>'
+
+
+def _offer_missing_codes(workspace: Workspace) -> None:
+    data = workspace.dataset
+    if st.session_state.get(_CODES, [None])[0] != workspace.edition:
+        st.session_state[_CODES] = (workspace.edition, likely_missing_codes(data))
+    if found := st.session_state[_CODES][1]:
+        where = fmt.listing((f"{' and '.join(map(exact, codes))} in {name}" for name, codes in found.items()), 4)
+        with st.container(horizontal=True, vertical_alignment="center", key="data-codes"):
+            st.warning(text.markdown(f"These look like codes for a missing answer, but count as numbers now: {where}."))
+            st.button("Treat them as missing", on_click=_fix, args=(workspace, _CODES, lambda: MissingCodes.of(found)))
+    state.show_refusal(_CODES)
+
+
+def show_variables(workspace: Workspace) -> None:
+    data = workspace.dataset
+    places = dict(enumerate(data.frame.columns))
+    if len(places) > PER_PAGE:
+        wanted = st.text_input(
+            "Find a variable", type="search", placeholder="Find a variable", label_visibility="collapsed", live=True
+        ).casefold()
+        places = {place: name for place, name in places.items() if wanted in f"{name}\n{data.label(name)}".casefold()}
+    lines, footer = st.container(gap=None, key="data-variables"), st.container()
+    pages = -(-len(places) // PER_PAGE)
+    page = footer.pagination(pages, max_visible_pages=5, key=f"variable_page_{pages}") if pages > 1 else 1
+    if not places:
+        footer.caption("No variable has that in its name.")
+    for place, name in list(places.items())[(page - 1) * PER_PAGE : page * PER_PAGE]:
+        is_open = st.session_state.get(_FIXING) == (place, _source(data))
+        with lines.container(horizontal=True, vertical_alignment="center", wrap=False, key=f"data-variable-{place}"):
+            st.html(_line(data, name))
+            st.button(
+                "Done" if is_open else "Fix",
+                key=f"fix_{place}",
+                width=64,
+                disabled=data.variables[name].derived is not None,
+                on_click=st.session_state.update,
+                args=({_FIXING: None if is_open else (place, _source(data))},),
+            )
+        if is_open and not data.variables[name].derived:
+            with lines.container():
+                with st.container(key="data-settings-fixes"):
+                    _show_fixes(workspace, name)
+                state.show_refusal(_PLACE)
+    with footer:
+        state.show_refusal(_PLACE)  # when the click that sent a fix also closed its panel
+
+
+def _source(data: Dataset) -> int:
+    """The same for every version of one data set, so that a panel stays open through its own fixes."""
+    return id(data.original or data)
+
+
+def _line(data: Dataset, name: str) -> str:
+    profile, label = overview.profile(data, name), data.label(name)
+    tallest = max(profile.bars, default=1)
+    bars = "".join(f'<i style="height:{max(100 * n // tallest, 6) if n else 0}%"></i>' for n in profile.bars)
+    also = f' <span class="data-muted">{escape(name)}</span>' if name.casefold() != label.casefold() else ""
+    missing = f"{fmt.count(profile.missing)} missing" if profile.missing else "none missing"
+    return (
+        '<div class="data-variable"><div>'
+        f'<p class="data-clamp" title="{escape(label)}"><b>{escape(label)}</b>{also}</p>'
+        f'<p class="data-muted">{profile.kind}, {missing}. {escape(profile.detail)}</p></div>'
+        f'<div class="data-bars {profile.kind.lower()}" role="img" aria-label="Histogram">{bars}</div></div>'
+    )
+
+
+def _fix(workspace: Workspace, place: str, change: Callable[[], Change]) -> None:
+    with state.attempt(place):
+        workspace.change(change())
+
+
+def _show_fixes(workspace: Workspace, name: str) -> None:
+    data = workspace.dataset
+    kind = data.variables[name].kind
+
+    def on_change(field: str, shown: object, change: Callable[[Any], Change]) -> dict[str, Any]:
+        return bound(f"fix_{field}_{name}", shown, lambda value: _fix(workspace, _PLACE, partial(change, value)))
+
+    st.text_input("Name", **on_change("name", data.label(name), lambda new: Rename.of(workspace.dataset, name, new)))
+    st.segmented_control(
+        "Use as a",
+        ["number", "category"],
+        format_func=str.capitalize,
+        required=True,
+        **on_change("kind", kind if data.variables[name].usable else None, lambda new: SetKind(name, new)),
+    )
+    if kind == "number":
+        st.text_input(
+            "Codes that mean missing",
+            placeholder="Such as 999 -99",
+            **on_change("codes", "", lambda typed: MissingCodes.typed(name, typed)),
+        )
+    elif kind == "category" and (groups := list(data.frame[name].cat.categories)):
+        st.selectbox(
+            "Reference group",
+            groups,
+            help="The other groups are compared with this one.",
+            **on_change("reference", groups[0], lambda group: SetReference(name, group)),
+        )
+        st.selectbox(
+            "Group that means missing",
+            groups,
+            index=None,
+            placeholder="Such as “Don't know”",
+            **on_change("group", None, lambda group: MissingGroups(name, (group,))),
+        )

@@ -1,0 +1,74 @@
+"""What a lesson hands to its figure."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from regression_core import Model
+from regression_core import formatting as fmt
+from regression_core.course.repeats import affordable
+from regression_core.course.study import Study
+from regression_ui.figures.charts import show_chart
+from regression_ui.stage import Layout, show_stage
+from regression_ui.stage.layout import Panel, Step, ToolButton
+from regression_ui.state.workspace import View, Workspace
+
+SIDE_BY_SIDE = 300  # the height of two charts in a row
+STAGE = "lesson-stage"  # one for all lessons, so that no closed lesson's data stay in memory
+
+
+@dataclass(frozen=True)
+class FigureArea:
+    """Until `revealed`, a figure holds still and keeps back whatever would answer the question."""
+
+    study: Study
+    revealed: bool
+    key: str
+    state: dict[str, Any]
+
+    def chart(self, figure: go.Figure, alt: str, name: str = "chart") -> None:
+        show_chart(figure, alt, key=f"{self.key}-{name}")
+
+    def stage(
+        self, panels: tuple[Panel, ...], reveal: Step, tools: tuple[ToolButton, ...] = (), view: View | None = None
+    ) -> Study:
+        """Shows the stage on a workspace of the lesson's own, and returns the study as the student left it."""
+        study = self.study
+        if self.state.get("data") is not study.data:
+            model = Model(study.model.outcome, study.model.predictors)
+            start = view if view and self.revealed else View()
+            self.state.update(data=study.data, workspace=Workspace(study.data, model, start))
+        workspace: Workspace = self.state["workspace"]
+        tools = tools if self.revealed else ()
+        layout = Layout(
+            panels, chips=False, results=False, reveal=reveal, tools=tools, movable=self.revealed, fills_window=False
+        )
+        show_stage(workspace, STAGE, layout)
+        data = workspace.what_if.applied_to(workspace.dataset)
+        model_now = study.model if data is study.data else data.fit(*workspace.model)
+        return study.with_(data=data, model=model_now, line=workspace.own_line)
+
+    def redraw_button(self, words: str) -> Study:
+        """The study with a seed that moves on at each press."""
+        if st.button(words, key=f"{self.key}-redraw", icon=":material/casino:"):
+            self.state["draws"] = self.state.get("draws", 0) + 1
+        return self.study.with_(seed=self.study.seed + self.state.get("draws", 0))
+
+    def repeat_buttons(self, once: str, most: int) -> Study:
+        """Repeat once, ten times or `most` times. The first is done already; a full pile starts afresh."""
+        limit = affordable(self.study.model.n, most)
+        done, piles = self.state.get("repeats", (1, 0))
+        with st.container(horizontal=True, gap="xsmall"):
+            for words, more in ((once, 1), ("10 times", 10), (f"{fmt.count(limit)} times", limit)):
+                if st.button(words, key=f"{self.key}-{words}"):
+                    done, piles = (min(limit, done + more), piles) if done < limit else (min(limit, more), piles + 1)
+        if limit < most:
+            st.caption(f"With this many cases the computer stops at {fmt.count(limit)}, to stay quick.")
+        self.state["repeats"] = done, piles
+        return self.study.with_(count=done, seed=self.study.seed + piles)
+
+
+Figure = Callable[[FigureArea], Study]

@@ -1,0 +1,121 @@
+"""The Practice page from top to bottom: the bar, the exercise, its solution, and the end of a set."""
+
+from pathlib import Path
+from secrets import token_hex
+
+import streamlit as st
+
+from regression_core import formatting as fmt
+from regression_core.course.lessons import LESSONS
+from regression_core.exercises import KINDS, Kind, score_table
+from regression_ui import text
+from regression_ui.sections.learn.progress import PARAMETER as LESSON
+from regression_ui.sections.practice.answers import show_answers
+from regression_ui.sections.practice.content import solution_html, task_html
+from regression_ui.sections.practice.sharing import share_dialog
+from regression_ui.sections.practice.state import Practice
+from regression_ui.widgets.tables import show_table
+
+_TOPIC = "practice-topic"
+
+
+def add_style() -> None:
+    for name in ("content.css", "page.css"):
+        st.html(Path(__file__).with_name(name))
+
+
+def show_bar(practice: Practice) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="practice-bar"):
+        st.title("Practice", anchor=False, width="stretch")
+        if practice.exercises.length:
+            st.button("Leave this set", on_click=practice.practise)
+        else:
+            _pick_topic(practice)
+        _show_score(practice)
+        if st.button("Share or print a set"):
+            share_dialog(practice)
+
+
+def show_exercise(practice: Practice) -> None:
+    exercises, number = practice.exercises, practice.number
+    place = f"{fmt.count(number)} of {exercises.length}" if exercises.length else fmt.count(number)
+    with st.container(border=True, key="practice-card"):
+        st.header(text.markdown(f"Exercise {place}: {exercises.kind(number).title}"), anchor=False)
+        task, answers = st.columns([4, 3], gap="large")
+        with task:
+            _show_html(task_html(practice.exercise))
+        with answers:
+            show_answers(practice)
+
+
+def show_solution(practice: Practice) -> None:
+    if practice.attempt(practice.number).solution_seen:
+        with st.container(border=True, key="practice-worked"):
+            st.header("Worked solution", anchor=False)
+            _show_html(solution_html(practice.exercise))
+            # On a phone the form's own button is by now a screen or two further up.
+            st.button("Continue", key="practice-continue", on_click=practice.go_to, args=(practice.number + 1,))
+
+
+def show_lesson_link(practice: Practice) -> None:
+    if slug := practice.exercises.kind(practice.number).lesson:
+        label = text.markdown(f"Lesson for this topic: {LESSONS[slug].title}")
+        st.page_link("pages/learn.py", label=label, icon=":material/school:", query_params={LESSON: slug})
+
+
+def show_end_of_set(practice: Practice) -> None:
+    attempts = {number: practice.attempt(number) for number in range(1, practice.number)}
+    still_open = [number for number, attempt in attempts.items() if not attempt.solved]
+    with st.container(border=True, key="practice-card"):
+        st.header("End of the set", anchor=False)
+        solved = f"You solved {len(attempts) - len(still_open)} of {fmt.count(len(attempts), 'exercise')}."
+        st.write(f"{solved} Worth another look: {fmt.listing(still_open)}." if still_open else f"{solved} Well done.")
+        if (table := score_table(attempts.values())).rows:
+            show_table(table)
+        with st.container(horizontal=True):
+            back = still_open[0] if still_open else 1
+            st.button(f"Back to exercise {back}", on_click=practice.go_to, args=(back,))
+            st.button("More like these", type="primary", on_click=practice.practise, args=(practice.exercises.kinds,))
+
+
+def scroll(practice: Practice) -> None:
+    """On a small screen a new exercise starts above the button that was pressed, and a solution below it."""
+    part, practice.scroll_to = practice.scroll_to, ""
+    if part:
+        place = "start" if part == "worked" else "nearest"
+        # The token makes each script a new one, which the browser then runs.
+        script = f'document.querySelector(".st-key-practice-{part} h2")?.scrollIntoView({{block: "{place}"}})'
+        st.html(
+            f'<div class="practice-scroll" id="s{token_hex(4)}"></div><script>setTimeout(() => {script}, 150)</script>',
+            unsafe_allow_javascript=True,
+        )
+
+
+def _pick_topic(practice: Practice) -> None:
+    topics: dict[str, tuple[Kind, ...]] = {"All topics": KINDS} | {kind.title: (kind,) for kind in KINDS}
+    if practice.exercises.kinds not in topics.values():
+        topics["Several topics"] = practice.exercises.kinds
+    st.session_state[_TOPIC] = next(title for title, kinds in topics.items() if kinds == practice.exercises.kinds)
+    st.selectbox(
+        "Topic",
+        topics,
+        key=_TOPIC,
+        on_change=lambda: practice.practise(topics[st.session_state[_TOPIC]]),
+        label_visibility="collapsed",
+        filter_mode=None,
+        width=236,
+    )
+
+
+def _show_score(practice: Practice) -> None:
+    tried = [attempt for attempt in practice.attempts.values() if attempt.tried]
+    label = f"Score: {sum(attempt.solved for attempt in tried)} of {len(tried)}" if tried else "Score"
+    with st.popover(label), st.container(key="practice-score"):
+        if tried:
+            show_table(score_table(tried))
+        st.caption("Your score by topic, for this visit only. Hints cost nothing.")
+
+
+def _show_html(content: str) -> None:
+    # st.html would strip the SVG. No text of a visitor's own is ever part of an exercise.
+    st.markdown(content, unsafe_allow_html=True)

@@ -1,0 +1,41 @@
+"""The model as one figure for a paper: the cases and the line."""
+
+import plotly.graph_objects as go
+
+from regression_core import Dataset, Fit
+from regression_core.checks.plots import extremes
+from regression_ui import theme
+from regression_ui.figures.charts import new_figure
+from regression_ui.figures.charts.checks import dot_size
+from regression_ui.figures.scene import Scene, scene_of
+from regression_ui.text import wrapped
+
+
+def report_scene(model: Fit, data: Dataset) -> Scene:
+    """The Lab's scene. A sample of the cases includes those furthest from the line."""
+    return scene_of(model, data, always=model.rows[extremes(model.residuals)].tolist())
+
+
+def figure_title(scene: Scene) -> str:
+    return f"{scene.y_axis.title} Against {scene.x_axis.title}"
+
+
+def model_figure(scene: Scene) -> go.Figure:
+    figure = new_figure(wrapped(scene.x_axis.title, 60), wrapped(scene.y_axis.title, 44), height=380)
+    x = scene.x
+    if scene.x_axis.holds_groups:
+        x = x + scene.nudge
+        places, labels = zip(*scene.x_axis.ticks, strict=True)
+        figure.layout.xaxis.update(tickvals=places, ticktext=[wrapped(label) for label in labels])
+    figure.add_scatter(
+        x=x,
+        y=scene.observed,
+        mode="markers",
+        marker={"color": theme.NEUTRAL, "size": dot_size(len(x)), "opacity": 0.7},
+        customdata=scene.rows,
+        hovertemplate="Row %{customdata}<extra></extra>",
+    )
+    if scene.line:
+        line = {"color": theme.MODEL, "width": 3}
+        figure.add_scatter(x=scene.line.x, y=scene.line.y, mode="lines", line=line, hoverinfo="skip")
+    return figure

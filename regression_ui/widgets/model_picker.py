@@ -1,0 +1,43 @@
+"""Change the model on the spot, on any page that reports on it."""
+
+import streamlit as st
+
+from regression_core import Fit
+from regression_core.results import wording
+from regression_ui import text
+from regression_ui.state.workspace import Workspace
+from regression_ui.widgets.bound import bound
+
+LONG_NAME = 60
+
+
+def pick_model(workspace: Workspace) -> Fit:
+    """Show the pickers and who is in the model, and return its fit. Raises RegressionError if there is none."""
+    data, (outcome, predictors) = workspace.dataset, workspace.model
+
+    def take_outcome(name: str) -> None:
+        workspace.set_model(name, workspace.model.predictors)
+
+    def take_predictors(names: list[str]) -> None:
+        workspace.set_model(workspace.model.outcome, names)
+
+    title = text.titles({name: data.label(name) for name in data.names()})
+    left, right = st.columns([1, 3])
+    left.selectbox("Outcome", data.names("number"), format_func=title, **bound("outcome", outcome, take_outcome))
+    right.multiselect(
+        "Predictors",
+        [name for name in data.names() if name != outcome],
+        format_func=title,
+        select_all=False,
+        wrap=True,
+        **bound("predictors", list(predictors), take_predictors),
+    )
+
+    model = workspace.fit()
+    facts = [f"{data.name}. {wording.cases_used(model, data)}.", *wording.left_out_predictors(model)]
+    if any(len(data.label(name)) > LONG_NAME and not data.variables[name].derived for name in (outcome, *predictors)):
+        facts.append("To shorten a long name, press Fix beside it on the Data page.")
+    if workspace.what_if:
+        facts.append("Your what-if changes in the Lab are not used here.")
+    st.caption(text.markdown(" ".join(facts)))
+    return model
