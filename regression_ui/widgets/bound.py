@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from regression_ui.server import internals
 
 _VERSIONS = "widget_versions"
 
@@ -16,8 +17,7 @@ def bound(name: str, shown: object, adopt: Callable[[Any], None]) -> dict[str, A
     To show another value it becomes a new widget: a slow browser goes on reporting the old value of the old one,
     which must not count as the visitor's next change.
     """
-    context = get_script_run_ctx()
-    page = context.page_script_hash if context else ""
+    page = internals.page_id()
     versions = st.session_state.setdefault(_VERSIONS, {})
     version, last_page = versions.get(name, (0, page))
     key = f"{name}_{version}"

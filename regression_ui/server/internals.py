@@ -1,0 +1,55 @@
+"""What Streamlit knows about a visit but has no public call for.
+
+requirements.txt pins its release, and browser tests watch each effect.
+"""
+
+from collections.abc import Callable
+
+from streamlit.runtime import Runtime, exists, get_instance
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+
+def is_served() -> bool:
+    """False under AppTest, where there is no server and no browser."""
+    return exists() and type(get_instance()) is Runtime
+
+
+def visit_id() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def is_connected(visit: str) -> bool:
+    return not is_served() or get_instance().is_active_session(visit)
+
+
+def page_id() -> str:
+    context = get_script_run_ctx()
+    return context.page_script_hash if context else ""
+
+
+def is_back_or_forward() -> bool:
+    context = get_script_run_ctx()
+    return bool(context and context.is_history_navigation)
+
+
+def page_was_open() -> bool:
+    """In a visit's first run: whether the page outlived an earlier visit. A fresh one knows no page's id yet."""
+    context = get_script_run_ctx()
+    return bool(context and context.pages_manager.intended_page_script_hash)
+
+
+def release_upload(file_id: str) -> None:
+    """Streamlit would keep an uploaded file for as long as its visitor stays."""
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        context.uploaded_file_mgr.remove_file(context.session_id, file_id)
+
+
+def take_over_download_removal() -> Callable[[], None]:
+    """Streamlit deletes a download after any two runs by anybody. In a full hall that is before it is fetched."""
+    downloads = get_instance().media_file_mgr
+    remove = downloads.remove_orphaned_files
+    downloads.remove_orphaned_files = lambda: None  # type: ignore[method-assign]
+    return remove
