@@ -2,16 +2,18 @@
 
 from typing import Any
 
-import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
-from numpy.typing import ArrayLike
 
-from regression_core.arrays import Floats
 from regression_ui import theme
 
+Legend = dict[str, Any]
+LEGEND_ABOVE: Legend = {"orientation": "h", "y": 1, "yanchor": "bottom"}
+# Where Plotly's toolbar cannot cover it.
+LEGEND_BELOW: Legend = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "traceorder": "normal"}
 
-def new_figure(x_title: str = "", y_title: str = "", height: int = 360) -> go.Figure:
+
+def new_figure(x_title: str = "", y_title: str = "", height: int = 360, legend: Legend | None = None) -> go.Figure:
     """An empty chart in the app's style. Titles that hold users' text must come through `text.plotly`."""
     return go.Figure(
         layout={
@@ -19,18 +21,13 @@ def new_figure(x_title: str = "", y_title: str = "", height: int = 360) -> go.Fi
             "height": height,
             "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
             "colorway": theme.GROUPS,
-            "showlegend": False,
+            "showlegend": bool(legend),
+            "legend": legend,
             "dragmode": False,  # on a phone a swipe must scroll the page
             "xaxis": {"title": {"text": x_title}, "automargin": True, "zeroline": False},
             "yaxis": {"title": {"text": y_title}, "automargin": True, "zeroline": False},
         }
     )
-
-
-def strokes(start: ArrayLike, end: ArrayLike) -> Floats:
-    """One coordinate of many separate segments, as a single trace. NaN lifts the pen."""
-    first, last = np.broadcast_arrays(start, end)
-    return np.column_stack([first, last, np.full(len(first), np.nan)]).ravel()
 
 
 def show_chart(figure: go.Figure, alt: str, image_format: str = "png", **options: Any) -> Any:

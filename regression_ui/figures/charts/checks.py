@@ -10,7 +10,8 @@ from regression_core.arrays import Floats
 from regression_core.checks import plots
 from regression_core.checks.plots import Axis
 from regression_ui import text, theme
-from regression_ui.figures.charts import new_figure
+from regression_ui.figures.charts import Legend, new_figure
+from regression_ui.figures.marks import NO_HOVER, Mark, dots, hover_rows, line
 
 HEIGHT = 300
 SMALL_HEIGHT = 190
@@ -39,8 +40,7 @@ class Sample:
 def trend_plot(sample: Sample, axis: Axis) -> go.Figure:
     figure = _residual_plot(sample, axis)
     if axis.groups is None and np.ptp(axis.values) > 0:
-        x, y = plots.trend(axis.values, sample.residuals)
-        figure.add_scatter(x=x, y=y, mode="lines", line={"color": theme.MODEL, "width": 3}, hoverinfo="skip")
+        figure.add_trace(line(*plots.trend(axis.values, sample.residuals)))
     return figure
 
 
@@ -81,8 +81,7 @@ def histogram(sample: Sample) -> go.Figure:
         hovertemplate="%{y} cases<extra></extra>",
     )
     if width <= 1:  # a wider bar holds most of the bell, and its height no longer follows the curve
-        bell = plots.normal_counts(sample.model, x, width)
-        figure.add_scatter(x=x, y=bell, mode="lines", line={"color": theme.MODEL, "width": 2.5}, hoverinfo="skip")
+        figure.add_trace(line(x, plots.normal_counts(sample.model, x, width), width=2.5))
     return figure
 
 
@@ -91,25 +90,20 @@ def quantile_plot(sample: Sample) -> go.Figure:
     ends = scores[[0, -1]]
     figure = compact_figure("Expected if normal (Q-Q plot)", "Std. residual", SMALL_HEIGHT + 30)
     figure.add_trace(_shade(np.r_[scores, scores[::-1]].tolist(), np.r_[low, high[::-1]].tolist()))
-    line = {"color": theme.MODEL, "width": 2}
-    figure.add_scatter(x=ends, y=ends * plots.residual_sd(sample.model), mode="lines", line=line, hoverinfo="skip")
-    figure.add_trace(_dots(sample, plots.normal_scores(sample.residuals)))
+    figure.add_trace(line(ends, ends * plots.residual_sd(sample.model), width=2))
+    figure.add_trace(_residual_dots(sample, plots.normal_scores(sample.residuals)))
     figure.layout.yaxis.range = (-sample.reach, sample.reach)
     return figure
 
 
-def dot_size(n: int) -> int:
-    return 9 if n <= 60 else 6 if n <= 600 else 4
-
-
-def short(label: str, longest: int = _LONGEST_TITLE) -> str:
+def one_line(label: str, longest: int = _LONGEST_TITLE) -> str:
     """A user's label, safe for Plotly and short enough for half a page."""
     return text.wrapped(label, longest, lines=1)
 
 
-def compact_figure(x_title: str, y_title: str, height: int) -> go.Figure:
+def compact_figure(x_title: str, y_title: str, height: int, legend: Legend | None = None) -> go.Figure:
     """Its few buttons stand beside the plot: on a phone they are always shown, and must not cover a dot."""
-    figure = new_figure(x_title, y_title, height)
+    figure = new_figure(x_title, y_title, height, legend)
     figure.layout.margin.update(t=8, r=32)
     figure.layout.modebar.update(
         orientation="v", remove=["zoom", "pan", "zoomin", "zoomout", "autoscale", "resetscale"]
@@ -117,32 +111,25 @@ def compact_figure(x_title: str, y_title: str, height: int) -> go.Figure:
     return figure
 
 
-def _residual_plot(sample: Sample, axis: Axis, behind: go.Scatter | None = None) -> go.Figure:
-    figure = compact_figure(short(axis.title), RESIDUAL_TITLE, HEIGHT)
+def _residual_plot(sample: Sample, axis: Axis, behind: Mark | None = None) -> go.Figure:
+    figure = compact_figure(one_line(axis.title), RESIDUAL_TITLE, HEIGHT)
     x = axis.values
     if axis.groups is not None:
         x = x + _JITTER * (draws.uniform(_JITTER_SEED, 0, len(x)) - 0.5)
-        ticks = [short(group, _LONGEST_TICK) for group in axis.groups]
+        ticks = [one_line(group, _LONGEST_TICK) for group in axis.groups]
         figure.layout.xaxis.update(tickvals=list(range(len(ticks))), ticktext=ticks)
     if behind:
         figure.add_trace(behind)
-    figure.add_trace(_dots(sample, x))
+    figure.add_trace(_residual_dots(sample, x))
     figure.layout.yaxis.update(range=(-sample.reach, sample.reach), zeroline=True, zerolinecolor=theme.NEUTRAL)
     return figure
 
 
-def _dots(sample: Sample, x: Floats) -> go.Scatter:
+def _residual_dots(sample: Sample, x: Floats) -> Mark:
     drawn = plots.drawn_with_extremes(sample.residuals, x)
-    dots = go.Scatter(
-        x=x[drawn],
-        y=sample.residuals[drawn].astype(np.float32),
-        mode="markers",
-        marker={"color": sample.colour, "size": dot_size(len(drawn)), "opacity": 0.7},
-    )
-    if sample.is_real:
-        return dots.update(customdata=sample.model.rows[drawn], hovertemplate="Row %{customdata}<extra></extra>")
-    return dots.update(hoverinfo="skip")
+    hover = hover_rows(sample.model.rows[drawn]) if sample.is_real else NO_HOVER
+    return dots(x[drawn], sample.residuals[drawn].astype(np.float32), sample.colour) | hover
 
 
-def _shade(x: list[float | None], y: list[float | None]) -> go.Scatter:
-    return go.Scatter(x=x, y=y, mode="none", fill="toself", fillcolor=SHADE, hoverinfo="skip")
+def _shade(x: list[float | None], y: list[float | None]) -> Mark:
+    return {"x": x, "y": y, "mode": "none", "fill": "toself", "fillcolor": SHADE} | NO_HOVER

@@ -5,14 +5,15 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from regression_core import Fit
-from regression_core.arrays import Integers
+from regression_core.arrays import Floats, Integers
 from regression_ui import theme
-from regression_ui.figures.charts.checks import HEIGHT, compact_figure, dot_size, short
+from regression_ui.figures.charts import LEGEND_ABOVE
+from regression_ui.figures.charts.checks import HEIGHT, compact_figure, one_line
+from regression_ui.figures.marks import NO_HOVER, Mark, dot_size, dots, fitted_line, hover_rows
 
 _LARGEST_DOT = 28
 # Unless a case reaches this Cook's distance no dot gets the full size, so that harmless cases look harmless.
 _LARGEST_DOT_COOK = 0.5
-_RING = {"symbol": "circle-open", "color": theme.HIGHLIGHT, "line": {"width": 3}}
 
 
 def influence_plot(statistics: pd.DataFrame, ranked: Integers, chosen: int) -> go.Figure:
@@ -24,26 +25,11 @@ def influence_plot(statistics: pd.DataFrame, ranked: Integers, chosen: int) -> g
     smallest = dot_size(len(cases))
     sizes = smallest + (_LARGEST_DOT - smallest) * np.sqrt(share)
     figure = compact_figure("Leverage (unusual predictor values)", "Studentised residual", HEIGHT + 70)
-    figure.add_scatter(
-        x=x,
-        y=y,
-        customdata=cases.index.tolist(),
-        mode="markers",
-        marker={"color": theme.RESIDUAL, "size": sizes.round(1).tolist(), "opacity": 0.6, "line": {"width": 0}},
-        unselected={"marker": {"opacity": 0.6}},
-        hovertemplate="Row %{customdata}<extra></extra>",
-    )
+    cloud = dots(x, y, theme.RESIDUAL, sizes.round(1).tolist(), opacity=0.6, line={"width": 0})
+    figure.add_trace(cloud | hover_rows(cases.index.tolist()) | {"unselected": {"marker": {"opacity": 0.6}}})
     at = ranked == chosen
-    figure.add_scatter(
-        x=x[at],
-        y=y[at],
-        mode="markers+text",
-        text=[f"Row {statistics.index[chosen]}"],
-        textposition="top center",
-        cliponaxis=False,
-        marker=_RING | {"size": float(sizes[at][0]) + 8},
-        hoverinfo="skip",
-    )
+    words = {"mode": "markers+text", "text": [f"Row {statistics.index[chosen]}"], "textposition": "top center"}
+    figure.add_trace(_ring(x[at], y[at], float(sizes[at][0]) + 8) | words | {"cliponaxis": False})
     figure.layout.yaxis.update(zeroline=True, zerolinecolor=theme.NEUTRAL, fixedrange=True)
     figure.layout.xaxis.update(rangemode="tozero", fixedrange=True)
     figure.layout.margin.t = 28
@@ -57,19 +43,16 @@ def has_two_lines(model: Fit, without: Fit) -> bool:
 
 
 def two_lines(model: Fit, without: Fit, drawn: Integers, chosen: int) -> go.Figure:
-    x = model.design[:, 0]
-    ends = np.array([x.min(), x.max()])
-    figure = compact_figure(short(model.terms[0].label(model.columns)), short(model.label(model.outcome), 24), 195)
-    dots = {"color": theme.NEUTRAL, "size": dot_size(len(drawn)) - 1, "opacity": 0.6}
-    quiet = {"hoverinfo": "skip", "showlegend": False, "mode": "markers"}
-    figure.add_scatter(x=x[drawn], y=model.observed[drawn], marker=dots, **quiet)
-    for name, fitted, line in (
-        ("With it", model, {"color": theme.MODEL}),
-        ("Without it", without, {"color": theme.HIGHLIGHT, "dash": "dash"}),
-    ):
-        figure.add_scatter(
-            x=ends, y=fitted.predict(ends[:, None]), name=name, mode="lines", line=line, hoverinfo="skip"
-        )
-    figure.add_scatter(x=x[[chosen]], y=model.observed[[chosen]], marker=_RING | {"size": 16}, **quiet)
-    figure.update_layout(showlegend=True, legend={"orientation": "h", "y": 1, "yanchor": "bottom"})
-    return figure
+    x, y = model.design[:, 0], model.observed
+    titles = one_line(model.terms[0].label(model.columns)), one_line(model.label(model.outcome), 24)
+    marks = [
+        dots(x[drawn], y[drawn], size=dot_size(len(drawn)) - 1, opacity=0.6) | NO_HOVER,
+        fitted_line(model, x, width=2, name="With it"),
+        fitted_line(without, x, colour=theme.HIGHLIGHT, width=2, dash="dash", name="Without it"),
+        _ring(x[[chosen]], y[[chosen]], 16),
+    ]
+    return compact_figure(*titles, 195, LEGEND_ABOVE).add_traces(marks)
+
+
+def _ring(x: Floats, y: Floats, size: float) -> Mark:
+    return dots(x, y, theme.HIGHLIGHT, size, symbol="circle-open", line={"width": 3}) | NO_HOVER

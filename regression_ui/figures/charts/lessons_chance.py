@@ -10,16 +10,16 @@ from regression_core.course import chance, lines, repeats
 from regression_core.course.placeholders import fill, short
 from regression_core.course.study import Study
 from regression_ui import theme
-from regression_ui.figures.charts import lessons_marks as marks
-from regression_ui.figures.charts import new_figure, strokes
-from regression_ui.figures.charts.lessons_marks import HEIGHT, Mark, dots, label, line, upright
+from regression_ui.figures.charts import LEGEND_BELOW, new_figure
+from regression_ui.figures.charts.lessons_marks import HEIGHT, NO_CLICKS, axes_of, ends_of, scatter
+from regression_ui.figures.marks import Mark, dots, fitted_line, label, line, segments, vertical_line
 
 MOST_LINES = 40
 SHADE = "rgba(204, 121, 167, 0.45)"  # theme.HIGHLIGHT, see-through
 
 
 def noise_chart(study: Study) -> go.Figure:
-    figure = new_figure("Noise predictors added", "", HEIGHT)
+    figure = new_figure("Noise predictors added", "", HEIGHT, LEGEND_BELOW | NO_CLICKS)
     shown = study.noisy[: study.noise_predictors + 1]
     average = chance.with_average_noise(study.model)
     added = np.arange(len(average))
@@ -28,15 +28,15 @@ def noise_chart(study: Study) -> go.Figure:
         series.append(("Adjusted R²", "adjusted_r_squared", theme.HIGHLIGHT, "diamond"))
     for name, measure, colour, symbol in series:
         values = [getattr(step, measure) for step in shown]
-        style = {"mode": "lines+markers", "marker": {"size": 10, "symbol": symbol}, "name": name}
-        figure.add_trace(line(added[: len(shown)], values, colour) | style)
+        style = {"mode": "lines+markers", "marker": {"size": 10, "symbol": symbol}}
+        figure.add_trace(line(added[: len(shown)], values, colour, name=name) | style)
         label(figure, len(shown) - 1, values[-1], fmt.bounded(values[-1]), colour, xanchor="left", xshift=9)
         if study.noise_predictors:
             expected = [getattr(step, measure) for step in average]
-            figure.add_trace(line(added, expected, colour, 1.5, "dot") | {"name": f"{name} on average"})
+            figure.add_trace(line(added, expected, colour, 1.5, "dot", f"{name} on average"))
     lowest = min(0, *(step.adjusted_r_squared for step in shown))
-    figure.update_layout(xaxis={"range": [-0.4, len(added) + 0.6], "tickvals": added}, yaxis_range=[lowest, 1.02])
-    return marks.legend_below(figure)
+    x_axis = {"range": [-0.4, len(added) + 0.6], "tickvals": added}
+    return figure.update_layout(xaxis=x_axis, yaxis_range=[lowest, 1.02])
 
 
 def shuffled_chart(study: Study, height: int) -> go.Figure:
@@ -46,7 +46,7 @@ def shuffled_chart(study: Study, height: int) -> go.Figure:
     refitted = lines.refitted(model, model.design[:, 0], outcome)
     title = f"Shuffle {fmt.count(done)}" if done else "The real data"
     words = {"text": f"{title}: F = {fmt.fixed(refitted.f_ratio)}", "font": {"size": 14}}
-    return marks.scatter(refitted, height).update_layout(title=words)
+    return scatter(refitted, height).update_layout(title=words)
 
 
 def pile_chart(
@@ -70,22 +70,22 @@ def pile_chart(
         at = int(np.searchsorted(grid, max(1.5, end / 8) if model.df_model < 5 else chance.critical_f(model) * 0.8))
         label(figure, grid[at], heights[at], "F distribution", theme.MODEL, xanchor="left", yanchor="bottom", yshift=8)
     if critical:
-        upright(
+        vertical_line(
             figure, chance.critical_f(model), fill("critical<br>value {critical_f}", study), theme.NEUTRAL, 0.5, "dash"
         )
     observed = model.f_ratio or 0.0
     ours = fill("<b>our F = {f}</b>" + critical * "<br>{p_statement}", study).replace("< ", "&lt; ")
     if tail == 1:
-        upright(figure, 1, "<b>F = 1</b>", theme.HIGHLIGHT, 0.9)
+        vertical_line(figure, 1, "<b>F = 1</b>", theme.HIGHLIGHT, 0.9)
     elif observed <= end:
-        upright(figure, observed, ours, theme.HIGHLIGHT, 0.75)
+        vertical_line(figure, observed, ours, theme.HIGHLIGHT, 0.75)
     else:
         label(figure, end, 0.8, f"{ours} →", theme.HIGHLIGHT, yref="paper", xanchor="right")
     if not len(study.shuffles):
         label(figure, end / 2, 0.4, "No shuffles yet", yref="paper")
     if pile.beyond:
         words = f"{fmt.count(pile.beyond)} more →"
-        label(figure, end, 0.08, words, yref="paper", xanchor="right", font={"size": 12})
+        label(figure, end, 0.08, words, yref="paper", xanchor="right", size=12)
     return figure.update_layout(barmode="stack", xaxis_range=[0, end], yaxis=_count_axis(top))
 
 
@@ -108,15 +108,15 @@ def sample_size_chart(study: Study, revealed: bool) -> go.Figure:
 def sampled_lines_chart(study: Study, height: int) -> go.Figure:
     """The latest samples' lines around the true one."""
     model, samples = study.model, study.samples
-    ends = marks.ends_of(model)
+    ends = ends_of(model)
     heights = (samples.means[:, None] + samples.slopes[:, None] * (ends - model.decomposition.means[0]))[-MOST_LINES:]
-    earlier = line(strokes(np.full(len(heights), ends[0]), ends[1]), strokes(*heights.T), theme.NEUTRAL, 1)
-    traces = [earlier | {"opacity": 0.5}, marks.fitted_line(model), line(ends, heights[-1], theme.HIGHLIGHT, 2.5)]
+    earlier = segments((np.full(len(heights), ends[0]), heights[:, 0]), (ends[1], heights[:, 1]), theme.NEUTRAL, 1)
+    traces = [earlier | {"opacity": 0.5}, fitted_line(model), line(ends, heights[-1], theme.HIGHLIGHT, 2.5)]
     words = (
         f'<span style="color:{theme.MODEL}">True line</span>, <span style="color:{theme.HIGHLIGHT}">last sample</span>'
     )
     title = {"text": words, "font": {"size": 14}}
-    figure = marks.axes_of(model, height).add_traces(traces).update_layout(title=title)
+    figure = axes_of(model, height).add_traces(traces).update_layout(title=title)
     return figure.update_yaxes(range=[model.observed.min(), model.observed.max()])
 
 
@@ -127,7 +127,7 @@ def slopes_chart(study: Study, height: int) -> go.Figure:
     top = 1.35 * max(4, counts.max())
     figure = new_figure("Slope in a sample", "Number of samples", height)
     figure.add_trace(_bars(edges, counts, theme.NEUTRAL))
-    upright(figure, samples.true_slope, "true slope", theme.MODEL)
+    vertical_line(figure, samples.true_slope, "true slope", theme.MODEL)
     reach = [samples.true_slope, samples.true_slope + se]
     figure.add_trace(line(reach, [0.85 * top] * 2, theme.HIGHLIGHT, 4))
     label(figure, reach[1], 0.85 * top, f"SE = {short(se)}", theme.HIGHLIGHT, xanchor="left", xshift=3)
@@ -149,7 +149,7 @@ def t_chart(study: Study, revealed: bool) -> go.Figure:
     steps = np.sign(b) * se * np.arange(min(int(abs(b) / se), MOST_LINES) + 1)
     figure.add_trace(line([0, b], [0.35, 0.35], theme.MODEL, 2))
     figure.add_trace(dots(steps, np.full(len(steps), 0.35), theme.MODEL, 14, symbol="line-ns-open", line_width=2))
-    upright(figure, b, fill("<b>b = {b1}<br>t = {t}</b>", study), theme.HIGHLIGHT, 0.85)
+    vertical_line(figure, b, fill("<b>b = {b1}<br>t = {t}</b>", study), theme.HIGHLIGHT, 0.85)
     return figure.update_layout(xaxis_range=[-end, 1.1 * end], yaxis={"visible": False, "range": [0, 1.05]})
 
 
@@ -163,21 +163,19 @@ def intervals_chart(study: Study, revealed: bool) -> go.Figure:
         )
         label(figure, b, 0, fill("b = {b1}", study), yshift=22)
         label(figure, b, 0, fill("{interval}", study), yshift=-22)
-        upright(figure, 0, "no relation", theme.NEUTRAL, dash="dash")
+        vertical_line(figure, 0, "no relation", theme.NEUTRAL, dash="dash")
         room = (max(high, 0) - min(low, 0)) / 4
         return figure.update_layout(xaxis_range=[min(low, 0) - room, max(high, 0) + room], yaxis_visible=False)
     samples = study.samples
     numbers = np.arange(1, len(samples.slopes) + 1)
-    figure = new_figure("Sample", "Slope", HEIGHT - 30)
+    figure = new_figure("Sample", "Slope", HEIGHT - 30, LEGEND_BELOW | NO_CLICKS)
     for chosen, colour, width, name in (
         (samples.covers, theme.NEUTRAL, 1.5, "holds it"),
         (~samples.covers, theme.HIGHLIGHT, 4, "misses it"),
     ):
         slopes, margins, places = samples.slopes[chosen], samples.margins[chosen], numbers[chosen]
-        ranges = line(strokes(places, places), strokes(slopes - margins, slopes + margins), colour, width)
-        figure.add_trace(ranges | {"name": name})
-    figure.add_trace(line([0, numbers[-1] + 1], [b, b], width=2) | {"name": "true slope", "legendrank": 1})
-    return marks.legend_below(figure)
+        figure.add_trace(segments((places, slopes - margins), (places, slopes + margins), colour, width, name))
+    return figure.add_trace(line([0, numbers[-1] + 1], [b, b], width=2, name="true slope") | {"legendrank": 1})
 
 
 def _bars(edges: Floats, counts: ArrayLike, colour: str) -> Mark:

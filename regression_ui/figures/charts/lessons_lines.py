@@ -10,9 +10,9 @@ from regression_core.course.study import Study
 from regression_core.fitting.sums import Anova
 from regression_core.results.sampling import drawn_positions
 from regression_ui import text, theme
-from regression_ui.figures.charts import lessons_marks as marks
-from regression_ui.figures.charts import new_figure, strokes
-from regression_ui.figures.charts.lessons_marks import dots, label, line
+from regression_ui.figures.charts import LEGEND_ABOVE, new_figure
+from regression_ui.figures.charts.lessons_marks import NO_CLICKS, axes_of, cases, ends_of, scatter
+from regression_ui.figures.marks import dots, fitted_line, label, line, segments
 
 MOST_STEPS = 30
 MOST_PIECES = 60
@@ -21,10 +21,10 @@ MOST_PIECES = 60
 def prediction_chart(study: Study, revealed: bool) -> go.Figure:
     """The line from its intercept, with a stair for each step of x, if 0 is near enough to draw."""
     model, x = study.model, study.chosen_x
-    low, high = marks.ends_of(model)
+    low, high = ends_of(model)
     shows_zero = max(low, -high) <= high - low
     ends = np.array([min(low, 0), max(high, 0)] if shows_zero else [low, high])
-    figure = marks.axes_of(model).add_traces([line(ends, model.predict(ends[:, None])), marks.cases(model)])
+    figure = axes_of(model).add_traces([fitted_line(model, ends), cases(model)])
     if shows_zero:
         figure.add_trace(dots([0], [model.intercept], theme.MODEL, symbol="diamond"))
         label(figure, 0, model.intercept, fill("b0 = {b0}", study), theme.MODEL, yshift=22)
@@ -46,7 +46,7 @@ def residual_chart(study: Study) -> go.Figure:
     """One case, picked out with its observed and predicted value."""
     model, case = study.model, study.chosen_case
     x, observed, fitted = model.design[case, 0], model.observed[case], model.fitted[case]
-    figure = marks.scatter(model)
+    figure = scatter(model)
     figure.add_traces([line([x, x], [observed, fitted], theme.RESIDUAL), dots([x], [observed], theme.RESIDUAL, 14)])
     away = 20 if observed > fitted else -20
     label(figure, x, observed, text.plotly(fill("{case}: y = {case_y}", study)), theme.RESIDUAL, yshift=away)
@@ -56,40 +56,38 @@ def residual_chart(study: Study) -> go.Figure:
 
 def misses_chart(model: Fit, b0: float, b1: float, colour: str, height: int) -> go.Figure:
     """Any line, with each case's residual from it."""
-    drawn, ends = drawn_positions(model.n), marks.ends_of(model)
+    drawn, ends = drawn_positions(model.n), ends_of(model)
     x = model.design[drawn, 0]
-    misses = line(strokes(x, x), strokes(model.observed[drawn], b0 + b1 * x), theme.RESIDUAL, 2 if len(x) < 200 else 1)
-    return marks.axes_of(model, height).add_traces([misses, line(ends, b0 + b1 * ends, colour), marks.cases(model)])
+    residuals = segments((x, model.observed[drawn]), (x, b0 + b1 * x), theme.RESIDUAL)
+    return axes_of(model, height).add_traces([residuals, line(ends, b0 + b1 * ends, colour), cases(model)])
 
 
 def split_chart(study: Study) -> go.Figure:
     """One case's deviation, beside the two steps that make it up."""
     model, case = study.model, study.clearest_split
     x, observed, fitted = model.design[case, 0], model.observed[case], model.fitted[case]
-    ends = marks.ends_of(model)
+    ends = ends_of(model)
     beside = x - 0.025 * np.ptp(ends)
-    figure = marks.axes_of(model, 250)
-    figure.add_traces([line(ends, [model.mean] * 2, theme.NEUTRAL, 1.5, "dash") | {"showlegend": False}])
-    figure.add_traces([marks.fitted_line(model, colour=theme.NEUTRAL, width=2) | {"showlegend": False}])
+    figure = axes_of(model, 250, LEGEND_ABOVE | NO_CLICKS)
+    figure.add_trace(line(ends, [model.mean] * 2, theme.NEUTRAL, 1.5, "dash"))
+    figure.add_trace(fitted_line(model, colour=theme.NEUTRAL, width=2))
     for place, start, end, colour, name in (
         (beside, model.mean, observed, theme.TOTAL, "deviation {split_total}"),
         (x, model.mean, fitted, theme.MODEL, "model's part {split_model}"),
         (x, fitted, observed, theme.RESIDUAL, "residual {split_residual}"),
     ):
-        figure.add_trace(line([place, place], [start, end], colour, 5) | {"name": fill(name, study)})
-    figure.add_trace(marks.cases(model))
+        figure.add_trace(line([place, place], [start, end], colour, 5, name=fill(name, study)))
+    figure.add_trace(cases(model))
     label(figure, x, observed, text.plotly(study.case_name(case)), xanchor="left", xshift=8)
-    legend = {"orientation": "h", "y": 1, "yanchor": "bottom", "itemclick": False, "itemdoubleclick": False}
-    return figure.update_layout(showlegend=True, legend=legend)
+    return figure
 
 
 def anscombe_chart(name: str, model: Fit, shows_dots: bool) -> go.Figure:
-    ends = np.array([3.0, 20.0])
-    figure = new_figure(height=200).add_trace(line(ends, model.predict(ends[:, None]), width=2))
+    figure = new_figure(height=200).add_trace(fitted_line(model, [3.0, 20.0], width=2))
     if shows_dots:
         figure.add_trace(dots(model.design[:, 0], model.observed, size=8))
     else:
-        label(figure, 8, 11, "?", font={"size": 30})
+        label(figure, 8, 11, "?", size=30)
     title = {"text": f"{name}: R² = {fmt.bounded(model.r_squared, 2)}", "font": {"size": 14}}
     bare = {"showticklabels": False, "automargin": False}  # the numbers have no unit, and a phone has no room for them
     return figure.update_layout(title=title, xaxis=bare | {"range": [2, 21]}, yaxis=bare | {"range": [2, 14]})

@@ -11,9 +11,9 @@ from regression_core.course.placeholders import fill
 from regression_core.course.study import Study
 from regression_core.results.sampling import drawn_positions
 from regression_ui import text, theme
-from regression_ui.figures.charts import lessons_marks as marks
-from regression_ui.figures.charts import new_figure, strokes
-from regression_ui.figures.charts.lessons_marks import HEIGHT, Mark, dots, label, line
+from regression_ui.figures.charts import LEGEND_BELOW, new_figure
+from regression_ui.figures.charts.lessons_marks import HEIGHT, NO_CLICKS, axes_of, ends_of
+from regression_ui.figures.marks import Mark, dots, fitted_line, in_3d, label, line, segments
 
 NEAR = 0.5  # in SDs of the predictor that is held
 
@@ -33,14 +33,11 @@ def bowl_chart(study: Study, height: int) -> go.Figure:
     levels = model.ss_residual + (rim - model.ss_residual) * np.linspace(0, 1, 13) ** 2
     b0, b1 = lines.bowl(model, levels)
     heights = np.broadcast_to(levels[:, None], b0.shape)
-    rings = (np.pad(grid[2::2], ((0, 0), (0, 1)), constant_values=np.nan).ravel() for grid in (b0, b1, heights))
-    traces = [
-        _surface(b0, b1, heights, theme.RESIDUAL, 0.12),
-        _in_space(*rings, mode="lines", line={"color": theme.RESIDUAL, "width": 2}),
-    ]
-    figure = _room(("b0", "b1", "SSr"), height, {"x": 1.85, "y": 1.55, "z": 0.95}).add_traces(traces)
-    _spot(figure, (model.intercept, model.slopes[0], model.ss_residual), "best", theme.MODEL, (45, 15))
-    _spot(figure, (tried.b0, tried.b1, tried.ss_residual), "yours", theme.HIGHLIGHT, (-30, 35))
+    x, y, z = (np.pad(grid[2::2], ((0, 0), (0, 1)), constant_values=np.nan).ravel() for grid in (b0, b1, heights))
+    traces = [_surface(b0, b1, heights, theme.RESIDUAL, 0.12), line(x, y, theme.RESIDUAL, 2) | in_3d(z)]
+    figure = _figure_3d(("b0", "b1", "SSr"), height, {"x": 1.85, "y": 1.55, "z": 0.95}).add_traces(traces)
+    _named_dot(figure, (model.intercept, model.slopes[0], model.ss_residual), "best", theme.MODEL, (45, 15))
+    _named_dot(figure, (tried.b0, tried.b1, tried.ss_residual), "yours", theme.HIGHLIGHT, (-30, 35))
     return figure.update_scenes(zaxis_range=[0, rim])
 
 
@@ -49,17 +46,15 @@ def plane_chart(model: Fit, revealed: bool) -> go.Figure:
     first, second = model.design[drawn].T
     observed = model.observed[drawn]
     titles = [text.plotly(model.label(name)) for name in (*model.predictors, model.outcome)]
-    figure = _room(titles, HEIGHT, {"x": -0.75, "y": -2.2, "z": 0.4})
-    marker = {"color": theme.NEUTRAL, "size": 4 if len(drawn) <= 200 else 2}
-    figure.add_trace(_in_space(first, second, observed, mode="markers", marker=marker))
+    figure = _figure_3d(titles, HEIGHT, {"x": -0.75, "y": -2.2, "z": 0.4})
+    few = len(drawn) <= 200
+    figure.add_trace(dots(first, second, size=4 if few else 2) | in_3d(observed))
     if revealed:
         across, along = np.meshgrid([first.min(), first.max()], [second.min(), second.max()])
         corners = model.predict(np.column_stack([across.ravel(), along.ravel()])).reshape(2, 2)
-        misses = strokes(first, first), strokes(second, second), strokes(observed, model.fitted[drawn])
-        style = {"color": theme.RESIDUAL, "width": 5 if len(drawn) <= 200 else 1}
-        figure.add_traces(
-            [_surface(across, along, corners, theme.MODEL, 0.35), _in_space(*misses, mode="lines", line=style)]
-        )
+        on_plane = first, second, model.fitted[drawn]
+        residuals = segments((first, second, observed), on_plane, theme.RESIDUAL, 5 if few else 1)
+        figure.add_traces([_surface(across, along, corners, theme.MODEL, 0.35), residuals])
     return figure
 
 
@@ -67,37 +62,31 @@ def holding_chart(study: Study, revealed: bool) -> go.Figure:
     """The line of the first predictor alone, and the plane's slice at one value of the second."""
     model = study.model
     alone = model.with_predictors(model.predictors[:1])
-    figure = marks.axes_of(model, HEIGHT - 30)
-    style: dict[str, Any] = {"colour": theme.NEUTRAL, "width": 2, "dash": "dash"}
-    figure.add_trace(marks.fitted_line(alone, **style) | {"name": fill("all students: slope {b1_alone}", study)})
+    figure = axes_of(model, HEIGHT - 30, LEGEND_BELOW | NO_CLICKS)
+    name = fill("all students: slope {b1_alone}", study)
+    figure.add_trace(fitted_line(alone, colour=theme.NEUTRAL, width=2, dash="dash", name=name))
     first, second = model.design.T
     near = (np.abs(second - study.chosen_x) <= NEAR * second.std()) & revealed
-    figure.add_trace(dots(first[~near], model.observed[~near], opacity=0.35 if revealed else 1) | {"showlegend": False})
+    figure.add_trace(dots(first[~near], model.observed[~near], n=model.n, opacity=0.35 if revealed else 1))
     if revealed:
-        ends = marks.ends_of(model)
-        held = line(ends, lines.held_at(model, ends, study.chosen_x))
-        figure.add_trace(held | {"name": fill("at {x} hours: slope {b1}", study)})
-        alike = dots(first[near], model.observed[near], theme.MODEL, symbol="diamond")
-        figure.add_trace(alike | {"name": fill("studied about {x} hours", study)})
-    figure.update_yaxes(range=[model.observed.min() - 0.5, model.observed.max() + 0.5])
-    return marks.legend_below(figure)
+        ends = ends_of(model)
+        held, alike = fill("at {x} hours: slope {b1}", study), fill("studied about {x} hours", study)
+        figure.add_trace(line(ends, lines.held_at(model, ends, study.chosen_x), name=held))
+        figure.add_trace(dots(first[near], model.observed[near], theme.MODEL, 11, alike, symbol="diamond"))
+    return figure.update_yaxes(range=[model.observed.min() - 0.5, model.observed.max() + 0.5])
 
 
-def _room(titles: Any, height: int, eye: dict[str, float]) -> go.Figure:
+def _figure_3d(titles: Any, height: int, eye: dict[str, float]) -> go.Figure:
     axes = {f"{axis}axis": {"title": {"text": title}, "nticks": 5} for axis, title in zip("xyz", titles, strict=True)}
     camera = {"eye": eye, "center": {"x": 0, "y": 0, "z": -0.12}}
     scene = axes | {"camera": camera, "aspectmode": "cube", "dragmode": "turntable", "hovermode": False}
     return new_figure(height=height).update_layout(scene=scene, margin={"l": 0, "r": 0, "t": 0, "b": 0}, uirevision=1)
 
 
-def _in_space(x: Any, y: Any, z: Any, **style: Any) -> Mark:
-    return {"type": "scatter3d", "x": x, "y": y, "z": z, "hoverinfo": "skip", **style}
-
-
-def _spot(figure: go.Figure, place: tuple[float, ...], name: str, colour: str, offset: tuple[int, int]) -> None:
+def _named_dot(figure: go.Figure, place: tuple[float, ...], name: str, colour: str, offset: tuple[int, int]) -> None:
     """A dot with a label that stays in front of the surface."""
     x, y, z = place
-    figure.add_trace(_in_space([x], [y], [z], mode="markers", marker={"color": colour, "size": 6}))
+    figure.add_trace(dots([x], [y], colour, 6) | in_3d([z]))
     words = {"text": f"<b>{name}</b>", "font": {"color": colour, "size": 14}, "arrowcolor": colour, "arrowhead": 0}
     figure.layout.scene.annotations += ({"x": x, "y": y, "z": z, "ax": offset[0], "ay": offset[1]} | words,)
 

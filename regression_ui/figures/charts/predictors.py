@@ -16,11 +16,10 @@ from regression_core.predictors.shares import Shares
 from regression_core.predictors.tables import variable_labels
 from regression_core.results.tables import interval
 from regression_ui import text, theme
-from regression_ui.figures.charts import new_figure, strokes
+from regression_ui.figures.charts import LEGEND_BELOW, new_figure
+from regression_ui.figures.marks import NO_HOVER, dots, hover_words, segments
 from regression_ui.text import wrapped
 
-# Below the chart, where Plotly's toolbar cannot cover it.
-LEGEND = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "traceorder": "normal"}
 MOST_WRITTEN_CORRELATIONS = 11
 
 
@@ -33,40 +32,31 @@ def coefficient_plot(model: Fit, intervals: Intervals) -> go.Figure:
         f"{wrapped(label, lines=2)}<br><b>b = {fmt.number(slope)}</b>, β = {fmt.bounded(beta, 2)}"
         for label, slope, beta in zip(labels, b, b * scale, strict=True)
     ]
-    figure = _rows(ticks, "Standardised slope β", row_height=58)
-    unclear = (low <= 0) & (high >= 0)
-    _segments(figure, low * scale, high * scale, theme.MODEL)
+    figure = _row_figure(ticks, "Standardised slope β", row_height=58)
+    rows, includes_zero = np.arange(len(b)), (low <= 0) & (high >= 0)
+    figure.add_trace(segments((low * scale, rows), (high * scale, rows), theme.MODEL, 3))
     hover = [
         f"{text.plotly(label)}<br>b = {fmt.number(slope)} {interval(*ends)}<br>β = {fmt.bounded(beta)}"
         for label, slope, beta, *ends in zip(labels, b, b * scale, low, high, strict=True)
     ]
-    figure.add_scatter(
-        x=b * scale,
-        y=np.arange(len(b)),
-        mode="markers",
-        marker={
-            "size": 12,
-            "color": np.where(unclear, "#fff", theme.MODEL),
-            "line": {"color": theme.MODEL, "width": 2},
-        },
-        hovertext=hover,
-        hoverinfo="text",
-    )
+    colours, edge = np.where(includes_zero, "#fff", theme.MODEL), {"color": theme.MODEL, "width": 2}
+    figure.add_trace(dots(b * scale, rows, colours, 12, line=edge) | hover_words(hover))
     return _around_zero(figure, np.concatenate([b * scale, low * scale, high * scale]))
 
 
 def alone_and_together_plot(model: Fit, table: pd.DataFrame) -> go.Figure:
     """`table` is `alone_and_together`."""
-    figure = _rows([wrapped(label) for label in model.term_labels], "Standardised slope β", legend=True)
-    _segments(figure, table["beta_alone"], table["beta"], theme.NEUTRAL, width=2)
-    for name, suffix, marker in (
-        ("Alone", "_alone", {"symbol": "circle-open", "size": 16, "color": theme.NEUTRAL, "line": {"width": 2}}),
-        ("With the others", "", {"size": 11, "color": theme.MODEL}),
+    figure = _row_figure([wrapped(label) for label in model.term_labels], "Standardised slope β", legend=True)
+    rows = np.arange(len(table))
+    figure.add_trace(segments((table["beta_alone"], rows), (table["beta"], rows), theme.NEUTRAL, 2))
+    ring: dict[str, Any] = {"symbol": "circle-open", "line": {"width": 2}}
+    for name, suffix, colour, size, marker in (
+        ("Alone", "_alone", theme.NEUTRAL, 16, ring),
+        ("With the others", "", theme.MODEL, 11, {}),
     ):
         values = zip(table[f"b{suffix}"], table[f"beta{suffix}"], strict=True)
         hover = [f"{name}: b = {fmt.number(b)}, β = {fmt.bounded(beta)}" for b, beta in values]
-        x, y = table[f"beta{suffix}"], np.arange(len(table))
-        figure.add_scatter(x=x, y=y, mode="markers", name=name, marker=marker, hovertext=hover, hoverinfo="text")
+        figure.add_trace(dots(table[f"beta{suffix}"], rows, colour, size, name, **marker) | hover_words(hover))
     return _around_zero(figure, table[["beta_alone", "beta"]].to_numpy())
 
 
@@ -77,7 +67,7 @@ def share_plot(model: Fit, result: Shares) -> go.Figure:
     starts = [*np.cumsum([0, *unique]).tolist(), 0, model.r_squared]
     labels = [f"Only {model.label(name)}" for name in result.unique]
     labels += ["Shared" + " (negative)" * (result.shared < 0), "Together: R²", "Left over"]
-    figure = _rows([wrapped(label, 19, 2) for label in labels], "Share of SSt", row_height=42)
+    figure = _row_figure([wrapped(label, 19, 2) for label in labels], "Share of SSt", row_height=42)
     figure.add_bar(
         x=sizes,
         base=starts,
@@ -92,31 +82,23 @@ def share_plot(model: Fit, result: Shares) -> go.Figure:
         hoverinfo="skip",
     )
     ends = [max(start, start + size) for start, size in zip(starts, sizes, strict=True)]
-    written = [f" {fmt.bounded(size)}" for size in sizes]
-    figure.add_scatter(
-        x=ends,
-        y=np.arange(len(sizes)),
-        mode="text",
-        text=written,
-        textposition="middle right",
-        cliponaxis=False,
-        hoverinfo="skip",
-    )
+    written = {"mode": "text", "text": [f" {fmt.bounded(size)}" for size in sizes], "textposition": "middle right"}
+    figure.add_trace({"x": ends, "y": np.arange(len(sizes)), "cliponaxis": False} | written | NO_HOVER)
     return figure.update_layout(xaxis={"range": [0, max(ends) * 1.05]}, margin={"r": 40})
 
 
 def order_plot(model: Fit, steps: Sequence[Step], reverse: Sequence[Step]) -> go.Figure:
     """SSt as a bar, cut in the student's order of entry and in the opposite one."""
     orders = {"Your<br>order": steps, "Reversed": reverse} if len(steps) > 1 else {"SSt": steps}
-    figure = _rows(list(orders), "Share of SSt", legend=True)
+    figure = _row_figure(list(orders), "Share of SSt", legend=True)
     for index, step in enumerate(steps):
         places = [[other.block for other in order].index(step.block) for order in orders.values()]
         entries = [order[place] for order, place in zip(orders.values(), places, strict=True)]
         sizes = [entry.r_squared_change for entry in entries]
         starts = [entry.r_squared - entry.r_squared_change for entry in entries]
         name = wrapped(f"({index + 1}) {names(model, step.block, 3)}", 34, 1)
-        _slice(figure, name, starts, sizes, theme.GROUPS[index % len(theme.GROUPS)], index + 1)
-    _slice(
+        _add_bar(figure, name, starts, sizes, theme.GROUPS[index % len(theme.GROUPS)], index + 1)
+    _add_bar(
         figure, "Left over (SSr)", [model.r_squared] * len(orders), [1 - model.r_squared] * len(orders), theme.RESIDUAL
     )
     return figure.update_layout(
@@ -134,7 +116,7 @@ def correlation_plot(model: Fit, matrix: pd.DataFrame) -> go.Figure:
     r, size = matrix.to_numpy(), len(labels)
     shown = np.tri(size, dtype=bool)
     lines = 2 if size <= 12 else 1
-    figure = _rows([wrapped(label, 19, lines) for label in labels], "", row_height=23 * lines)
+    figure = _row_figure([wrapped(label, 19, lines) for label in labels], "", row_height=23 * lines)
     figure.add_heatmap(
         z=np.where(shown & ~np.eye(size, dtype=bool), r, np.nan),
         x=np.arange(1, size + 1),
@@ -155,7 +137,7 @@ def correlation_plot(model: Fit, matrix: pd.DataFrame) -> go.Figure:
     return figure.update_layout(xaxis=axis | {"title": {"text": "Variable number"}})
 
 
-def _rows(labels: Sequence[str], x_title: str, row_height: int = 54, legend: bool = False) -> go.Figure:
+def _row_figure(labels: Sequence[str], x_title: str, row_height: int = 54, legend: bool = False) -> go.Figure:
     """Rows go by position, because two labels may be alike. The labels are escaped already."""
     figure = new_figure(x_title, height=max(230, 100 + row_height * len(labels) + 20 * legend))
     rows = {
@@ -165,13 +147,7 @@ def _rows(labels: Sequence[str], x_title: str, row_height: int = 54, legend: boo
         "showgrid": False,
         "tickfont": {"size": 13},
     }
-    return figure.update_layout(yaxis=rows, xaxis={"showgrid": True}, showlegend=legend, legend=LEGEND)
-
-
-def _segments(figure: go.Figure, starts: Any, ends: Any, colour: str, width: int = 3) -> None:
-    x = strokes(starts, ends)
-    y, line = np.arange(len(starts)).repeat(3), {"color": colour, "width": width}
-    figure.add_scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip", showlegend=False)
+    return figure.update_layout(yaxis=rows, xaxis={"showgrid": True}, showlegend=legend, legend=LEGEND_BELOW)
 
 
 def _around_zero(figure: go.Figure, values: Any) -> go.Figure:
@@ -181,7 +157,9 @@ def _around_zero(figure: go.Figure, values: Any) -> go.Figure:
     return figure.update_layout(xaxis={"range": [low - room, high + room], **zero})
 
 
-def _slice(figure: go.Figure, name: str, starts: list[float], sizes: list[float], colour: str, block: int = 0) -> None:
+def _add_bar(
+    figure: go.Figure, name: str, starts: list[float], sizes: list[float], colour: str, block: int = 0
+) -> None:
     """Each block has a number too, and is hatched once the colours repeat."""
     number, hatched = f"({block})<br>" * bool(block), block > len(theme.GROUPS)
     figure.add_bar(

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from regression_core.arrays import Floats
 from regression_core.results.wording import brief
 from regression_ui import text, theme
 from regression_ui.figures.axes import Axis
-from regression_ui.figures.charts import new_figure, strokes
+from regression_ui.figures.charts import new_figure
+from regression_ui.figures.marks import NO_HOVER, Mark, dots, label, line, segments
 from regression_ui.figures.scene import PANELS, Scene, decimals_on
 
 # Each panel's place as (left, right) and (bottom, top), in shares of the figure.
@@ -21,11 +21,12 @@ DOMAINS = {
 }
 MOST_GROUP_NAMES = 12
 COLOURS = {"total": theme.TOTAL, "residual": theme.RESIDUAL, "model": theme.MODEL}
+_FROM_CORNER: Mark = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom", "align": "left"}
 
 
 def three_panels(scene: Scene, height: int = 720) -> go.Figure:
     figure = new_figure(height=height)
-    layout: dict[str, Any] = {"dragmode": "zoom", "margin": {"t": 60}, "annotations": []}
+    layout: dict[str, Any] = {"dragmode": "zoom", "margin": {"t": 60}}
     for number, (panel, (symbol, title)) in enumerate(PANELS.items(), start=1):
         suffix = str(number) if number > 1 else ""
         across, up = DOMAINS[panel]
@@ -34,47 +35,35 @@ def three_panels(scene: Scene, height: int = 720) -> go.Figure:
             place = {"domain": domain, "anchor": other + suffix, "matches": letter if suffix else None}
             layout[f"{letter}axis{suffix}"] = _axis(axis) | place
         heading = f'<span style="color:{COLOURS[panel]}"><b>{symbol} = {scene.sums[panel]}</b></span><br>{title}'
-        layout["annotations"].append(_annotation(heading, across[0], up[1]))
+        label(figure, across[0], up[1], heading, **_FROM_CORNER)
     if scene.note:
-        layout["annotations"].append(_annotation(scene.note.replace(". ", ".<br>"), 0.75, 0) | {"font": {"size": 11}})
+        label(figure, 0.75, 0, scene.note.replace(". ", ".<br>"), size=11, **_FROM_CORNER)
     return figure.update_layout(layout)
 
 
-def _traces(scene: Scene, panel: str) -> list[dict[str, Any]]:
+def _traces(scene: Scene, panel: str) -> list[Mark]:
     x, mean = scene.x + scene.nudge, np.full(len(scene.x), scene.mean)
     start, end = {
         "total": (mean, scene.observed),
         "residual": (scene.fitted, scene.observed),
         "model": (mean, scene.fitted),
     }[panel]
-    many = len(x) > 200
-    segments = strokes(x, x), strokes(start, end)
-    traces = [_line(*segments, PANELS[panel][0], color=COLOURS[panel], width=1 if many else 2)]
+    traces = [segments((x, start), (x, end), COLOURS[panel], name=PANELS[panel][0])]
     if panel != "residual":
-        ends = np.array([scene.x_axis.low, scene.x_axis.high])
-        traces.append(_line(ends, mean[:2], "Mean", color=theme.NEUTRAL, dash="dash"))
+        traces.append(line([scene.x_axis.low, scene.x_axis.high], mean[:2], theme.NEUTRAL, 2, "dash", "Mean"))
     if panel != "total" and scene.line:
-        traces.append(_line(*scene.line, "Line", color=theme.NEUTRAL, width=3))
+        traces.append(line(*scene.line, theme.NEUTRAL, name="Line"))
     elif panel != "total":
-        mark = {"symbol": "line-ew-open", "color": theme.MODEL, "size": 8}
-        traces.append({"x": x, "y": scene.fitted, "mode": "markers", "marker": mark, "hoverinfo": "skip"})
+        traces.append(dots(x, scene.fitted, theme.MODEL, 8, symbol="line-ew-open") | NO_HOVER)
     if panel == "residual" and scene.true_line:
-        traces.append(_line(*scene.true_line, "True line", color=theme.HIGHLIGHT, dash="dot"))
+        traces.append(line(*scene.true_line, theme.HIGHLIGHT, 2, "dot", "True line"))
     form = f",.{decimals_on(scene.y_axis, 4)}f"
-    dots = {
-        "x": x,
-        "y": scene.observed,
-        "mode": "markers",
-        "marker": {"color": theme.NEUTRAL, "size": 4 if many else 8, "opacity": 0.35 if panel == "model" else 1},
+    hover = {
         "customdata": np.column_stack([scene.rows, scene.fitted, end - start]),
         "hovertemplate": f"Row %{{customdata[0]}}<br>observed %{{y:{form}}}<br>predicted %{{customdata[1]:{form}}}"
         f"<br>this segment %{{customdata[2]:{form}}}<extra></extra>",
     }
-    return [*traces, dots]
-
-
-def _line(x: Floats, y: Floats, name: str, **style: Any) -> dict[str, Any]:
-    return {"x": x, "y": y, "name": name, "mode": "lines", "line": style, "hoverinfo": "skip"}
+    return [*traces, dots(x, scene.observed, opacity=0.35 if panel == "model" else 1) | hover]
 
 
 def _axis(axis: Axis) -> dict[str, Any]:
@@ -85,10 +74,5 @@ def _axis(axis: Axis) -> dict[str, Any]:
     }
     if axis.holds_groups:  # numbers keep Plotly's own ticks, which follow a zoom
         places, labels = zip(*axis.ticks[:: math.ceil(len(axis.ticks) / MOST_GROUP_NAMES)], strict=True)
-        settings |= {"tickvals": places, "ticktext": [text.plotly(brief(label, 14)) for label in labels]}
+        settings |= {"tickvals": places, "ticktext": [text.plotly(brief(name, 14)) for name in labels]}
     return settings | {"automargin": True, "exponentformat": "power"}
-
-
-def _annotation(content: str, x: float, y: float) -> dict[str, Any]:
-    place = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom", "align": "left"}
-    return {"text": content, "x": x, "y": y, "showarrow": False, "font": {"size": 14}} | place

@@ -4,9 +4,8 @@ import plotly.graph_objects as go
 
 from regression_core import Dataset, Fit
 from regression_core.checks.plots import extremes
-from regression_ui import theme
 from regression_ui.figures.charts import new_figure
-from regression_ui.figures.charts.checks import dot_size
+from regression_ui.figures.marks import dots, hover_rows, line
 from regression_ui.figures.scene import Scene, scene_of
 from regression_ui.text import wrapped
 
@@ -27,15 +26,5 @@ def model_figure(scene: Scene) -> go.Figure:
         x = x + scene.nudge
         places, labels = zip(*scene.x_axis.ticks, strict=True)
         figure.layout.xaxis.update(tickvals=places, ticktext=[wrapped(label) for label in labels])
-    figure.add_scatter(
-        x=x,
-        y=scene.observed,
-        mode="markers",
-        marker={"color": theme.NEUTRAL, "size": dot_size(len(x)), "opacity": 0.7},
-        customdata=scene.rows,
-        hovertemplate="Row %{customdata}<extra></extra>",
-    )
-    if scene.line:
-        line = {"color": theme.MODEL, "width": 3}
-        figure.add_scatter(x=scene.line.x, y=scene.line.y, mode="lines", line=line, hoverinfo="skip")
-    return figure
+    figure.add_trace(dots(x, scene.observed) | hover_rows(scene.rows))
+    return figure.add_trace(line(*scene.line)) if scene.line else figure
