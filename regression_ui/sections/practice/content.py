@@ -5,7 +5,9 @@ from html import escape
 
 from regression_core.exercises import Exercise
 from regression_core.exercises.exercise import BLANK
+from regression_core.results.tables import Table
 from regression_ui.sections.practice.drawing import figure_html
+from regression_ui.templates import render
 from regression_ui.widgets.tables import table_html
 
 
@@ -16,27 +18,17 @@ def prose(text: str) -> str:
 
 def task_html(exercise: Exercise) -> str:
     """All that the student is given, apart from the questions."""
-    parts = [_paragraph(exercise.prompt), _paragraph(exercise.given, "practice-given")]
-    gap = f'<td><span class="practice-gap">{BLANK}</span></td>'
-    parts += [table_html(table).replace(f"<td>{BLANK}</td>", gap) for table in exercise.tables]
-    if exercise.picture:
-        parts.append(figure_html(exercise.picture))
-    return f'<div class="practice-content">{"".join(parts)}</div>'
+    return _render("task", exercise)
 
 
 def solution_html(exercise: Exercise) -> str:
-    solution = exercise.solution
-    steps = "".join(f"<li>{prose(question.working)}</li>" for question in exercise.questions)
-    working = f"<ol>{steps}</ol>" if len(exercise.questions) > 1 else _paragraph(exercise.questions[0].working)
-    parts = [f"<div>{working}{_paragraph(solution.conclusion)}</div>"]
-    if solution.table:
-        parts.append(table_html(solution.table))
-    if solution.figure:
-        parts.append(
-            f"<figure>{figure_html(solution.figure)}<figcaption>{escape(solution.caption)}</figcaption></figure>"
-        )
-    return f'<div class="practice-content practice-solution">{"".join(parts)}</div>'
+    return _render("solution", exercise)
 
 
-def _paragraph(text: str, style: str = "") -> str:
-    return f'<p class="{style}">{prose(text)}</p>' if text else ""
+def _render(part: str, exercise: Exercise) -> str:
+    writers = {"prose": prose, "table_html": _table_with_gaps, "figure_html": figure_html}
+    return render(f"sections/practice/{part}.html.jinja", exercise=exercise, **writers)
+
+
+def _table_with_gaps(table: Table) -> str:
+    return table_html(table).replace(f"<td>{BLANK}</td>", f'<td><span class="practice-gap">{BLANK}</span></td>')

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from regression_core.report.apa import ApaTable, Italic, Text
 from regression_core.results.tables import Cell
+from regression_ui.templates import render
 
 TABLE_STYLE = Path(__file__).with_name("tables.css")
 SWIPE_HINT = '<p class="swipe-hint">Swipe a table sideways to see the rest of it.</p>'
-_RULE = "1px solid currentColor"
 
 
 def paragraph_html(text: Text) -> str:
@@ -21,21 +21,8 @@ def heading_html(number: str, title: str) -> str:
 
 
 def apa_table_html(table: ApaTable) -> str:
-    grid = table.grid
-    header = "".join(
-        f'<th scope="col" style="font-weight:400;border-top:{_RULE};border-bottom:{_RULE}">{_cell(cell)}</th>'
-        for cell in grid.header
-    )
-    body = ""
-    for number, (name, *cells) in enumerate(grid.rows, start=1):
-        style = f'style="font-weight:400;border-bottom:{_RULE if number == len(grid.rows) else 0}"'
-        values = "".join(f"<td {style}>{_cell(cell)}</td>" for cell in cells)
-        body += f'<tr><th scope="row" {style}>{_cell(name)}</th>{values}</tr>'
-    return (
-        f"{heading_html('Table 1', grid.title)}"
-        f'<div class="lab-table"><table><thead><tr>{header}</tr></thead><tbody>{body}</tbody></table></div>'
-        f'<p class="lab-table-note">{_spans(table.note)}</p>'
-    )
+    heading = heading_html("Table 1", table.grid.title)
+    return heading + render("sections/report/apa_table.html.jinja", table=table, cell_html=_cell, text_html=_spans)
 
 
 def _cell(cell: Cell | str) -> str:
