@@ -1,4 +1,4 @@
-"""Every number a student reads is written here, in APA style."""
+"""Every number a student reads is written here: in APA style, or as it would be written by hand."""
 
 import math
 from collections.abc import Collection, Iterable
@@ -10,6 +10,8 @@ ALPHA = 0.05
 # Outside this range a row of zeros is harder to read than a power of ten.
 SMALLEST_PLAIN = 1e-4
 LARGEST_PLAIN = 1e12
+# Far above floating-point error, and far below any decimal that a student writes.
+SLACK = 1e-9
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -37,6 +39,56 @@ def number(value: float | None, digits: int = 3, decimals: int = 0) -> str:
 def exact(value: float) -> str:
     """The shortest text that reads back as this very number."""
     return repr(float(value)).removesuffix(".0")
+
+
+def typable(value: float) -> str:
+    """A cell as it could be typed, so without thousands marks. Long decimals are cut short."""
+    return exact(round(value, max(3, decimals_for(value, 6))) if math.isfinite(value) else value)
+
+
+def as_typed(value: float) -> str:
+    """A typed value is repeated in full, so that a misread one shows. A computed one is rounded."""
+    return number(value, next((digits for digits in range(1, 13) if float(f"{value:.{digits}g}") == value), 3))
+
+
+def short(value: float | None, digits: int = 3) -> str:
+    """For a lesson, at any scale, without idle zeros: 40 and 0.5, but 0.333."""
+    if value is None or not abs(value) < 1e6:
+        return number(value, digits)
+    decimals = exact_decimals(value, 2, slack=1e-12 * abs(value))
+    return number(value, digits) if decimals is None else fixed(value, decimals)
+
+
+def by_hand(value: float, most: int = 2) -> str:
+    """For an exercise: "12" and "12.5" where that is exact, otherwise `most` decimals."""
+    needed = exact_decimals(value, most)
+    decimals = most if needed is None else needed
+    return ungrouped(fixed(rounded(value, decimals), decimals))
+
+
+def share_by_hand(value: float) -> str:
+    """An R² in an exercise: ".62" where that is exact, otherwise three decimals."""
+    return bounded(rounded(value, 3), 3 if exact_decimals(value, 2) is None else 2)
+
+
+def ungrouped(text: str) -> str:
+    """1257 for 1,257, which a student who writes decimal commas would copy down as about 1.3."""
+    return text.replace(",", "")
+
+
+def rounded(value: float, decimals: int) -> float:
+    """A half goes away from zero, as taught at school."""
+    return math.copysign(math.floor((abs(value) + SLACK) * 10**decimals + 0.5) / 10**decimals, value)
+
+
+def exact_decimals(value: float, most: int, slack: float = SLACK) -> int | None:
+    """The fewest decimal places that lose no more than `slack`. None if that takes more than `most`."""
+    return next((decimals for decimals in range(most + 1) if abs(round(value, decimals) - value) <= slack), None)
+
+
+def digits_against(size: float, spread: float) -> int:
+    """The significant digits that a value of this size needs for differences of `spread` to show."""
+    return min(12, 2 + len(str(int(abs(size / spread)))))
 
 
 def decimals_for(scale: float, digits: int) -> int:
@@ -83,6 +135,11 @@ def p_statement(p: float | None) -> str:
     return f"p {text}" if text[0] in "<>" else f"p = {text}"
 
 
+def f_statement(symbol: str, df: int, df_residual: int, f_ratio: float | None, p: float | None) -> str:
+    """An F test for a sentence: "F(2, 26) = 25.23, p < .001"."""
+    return f"{symbol}({df}, {df_residual}) = {fixed(f_ratio)}, {p_statement(p)}"
+
+
 def percent(share: float) -> str:
     """A share in whole percents, in words where rounding would claim all or nothing."""
     if 1e-12 < share < 0.01:
@@ -110,6 +167,12 @@ def listing(items: Iterable[object], most: int = 8) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def shortened(label: str, most: int) -> str:
+    """A label cut in the middle: survey questions often differ only at the end, and a term ends in its group."""
+    tail = most // 2
+    return label if len(label) <= most else f"{label[: most - tail - 1]}…{label[len(label) - tail :]}"
+
+
 def rows_text(rows: Collection[object], most: int = 8) -> str:
     """Row numbers as running text: "row 3", or "rows 3 and 7"."""
     return f"{'row' if len(rows) == 1 else 'rows'} {listing(rows, most)}"
@@ -122,7 +185,7 @@ def tick(value: float, step: float) -> str:
     if step < SMALLEST_PLAIN or step >= 1e6:
         return _power_of_ten(value, _exponent(value, 12) - _exponent(step, 1) + 1)
     text = fixed(value, decimals_for(step, 1))
-    return text if abs(value) >= 10_000 else text.replace(",", "")  # years take no comma
+    return text if abs(value) >= 10_000 else ungrouped(text)  # years take no comma
 
 
 def _exponent(value: float, digits: int) -> int:

@@ -6,6 +6,8 @@ import textwrap
 from collections import Counter
 from collections.abc import Callable
 
+from regression_core.formatting import shortened
+
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds addresses, emoji codes and arrows after it has read the escapes. A word joiner breaks them up.
 _STILL_ACTIVE = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<>~-])(?=[>=-])", re.IGNORECASE)
@@ -26,7 +28,7 @@ def wrapped(label: str, width: int = 22, lines: int = 3) -> str:
     pieces = textwrap.wrap(label, width)
     if len(pieces) > lines:
         label = label if lines == 1 else " ".join(pieces[lines - 1 :])
-        pieces[lines - 1 :] = [f"{label[: width // 3]}…{label[-(2 * width // 3) :]}"]
+        pieces[lines - 1 :] = [shortened(label, width)]
     return "<br>".join(map(plotly, pieces))
 
 

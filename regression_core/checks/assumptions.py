@@ -1,4 +1,7 @@
-"""Numbers for what the residual plots show. Each is None where the model leaves nothing to measure."""
+"""Numbers for what the residual plots show. Each is None where the model leaves nothing to measure.
+
+scipy.stats is imported where it is used: it loads slowly, and the Lab opens without it.
+"""
 
 from dataclasses import dataclass
 
@@ -6,9 +9,10 @@ import numpy as np
 from scipy.special import chdtrc
 
 from regression_core.arrays import Floats, Integers
+from regression_core.fitting.comparison import gain
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.least_squares import centre
-from regression_core.fitting.sums import f_test, sum_of_squares
+from regression_core.fitting.sums import Anova, sum_of_squares
 
 # The approximation behind Shapiro-Wilk's p holds up to this N.
 SHAPIRO_WILK_MOST = 5_000
@@ -54,20 +58,24 @@ def bend(model: Fit, x: Floats) -> tuple[float, Result] | None:
         return None
     residuals = standardised_residuals(model)
     curve = square * (square @ residuals) / sum_of_squares(square)
-    gain, left = sum_of_squares(curve), max(sum_of_squares(residuals - curve), _NOTHING)
-    test = _f_result(gain, 1, left, model.df_residual - 1)
-    return None if test is None else (gain / (gain + left), test)
+    removed, left = sum_of_squares(curve), max(sum_of_squares(residuals - curve), _NOTHING)
+    curved = Anova(model.n, model.df_model + 1, removed + left, removed, left)  # with the residuals as its outcome
+    test = gain(removed, 1, curved)
+    if test.f_ratio is None or test.p_value is None:
+        return None
+    return curved.r_squared, Result(test.f_ratio, (test.df, curved.df_residual), test.p_value)
 
 
 def levene(residuals: Floats, parts: Integers) -> Result | None:
     """Levene's test: an ANOVA on the distances from each part's mean. `parts` counts from 0 without gaps."""
-    sizes = np.bincount(parts)
-    distances = np.abs(residuals - (np.bincount(parts, residuals) / sizes)[parts])
-    means = (np.bincount(parts, distances) / sizes)[parts]
-    between, within = sum_of_squares(means - distances.mean()), sum_of_squares(distances - means)
-    if within <= _NOTHING * sum_of_squares(residuals):
+    from scipy import stats
+
+    groups = [residuals[parts == part] for part in range(parts.max() + 1)]
+    distances_differ = max(np.abs(group - group.mean()).var() for group in groups) > _NOTHING * residuals.var()
+    if len(groups) < 2 or not distances_differ:
         return None
-    return _f_result(between, len(sizes) - 1, within, len(parts) - len(sizes))
+    statistic, p = stats.levene(*groups, center="mean")
+    return Result(float(statistic), (len(groups) - 1, len(parts) - len(groups)), float(p))
 
 
 def breusch_pagan(model: Fit) -> Result | None:
@@ -83,9 +91,9 @@ def breusch_pagan(model: Fit) -> Result | None:
 def shapiro_wilk(model: Fit) -> Result | None:
     if model.is_perfect or model.df_residual < 2 or model.n > SHAPIRO_WILK_MOST:
         return None
-    from scipy.stats import shapiro
+    from scipy import stats
 
-    statistic, p = shapiro(standardised_residuals(model))
+    statistic, p = stats.shapiro(standardised_residuals(model))
     return Result(float(statistic), (), float(p))
 
 
@@ -93,13 +101,14 @@ def shape(model: Fit) -> Shape | None:
     n = model.n
     if model.is_perfect or n < 4:
         return None
-    z = model.residuals / (model.ss_residual / (n - 1)) ** 0.5
-    squares = z * z
+    from scipy import stats
+
+    residuals = standardised_residuals(model)
     skewness_se = (6 * n * (n - 1) / ((n - 2) * (n + 1) * (n + 3))) ** 0.5
     return Shape(
-        skewness=n * float(squares @ z) / ((n - 1) * (n - 2)),
+        skewness=float(stats.skew(residuals, bias=False)),
         skewness_se=skewness_se,
-        kurtosis=(n * (n + 1) * sum_of_squares(squares) / (n - 1) - 3 * (n - 1) ** 2) / ((n - 2) * (n - 3)),
+        kurtosis=float(stats.kurtosis(residuals, bias=False)),
         kurtosis_se=2 * skewness_se * ((n * n - 1) / ((n - 3) * (n + 5))) ** 0.5,
     )
 
@@ -112,8 +121,3 @@ def durbin_watson(model: Fit) -> float | None:
 def neighbour_correlation(model: Fit) -> float | None:
     """The lag-1 autocorrelation of the residuals in row order."""
     return None if model.is_perfect else float(model.residuals[1:] @ model.residuals[:-1]) / model.ss_residual
-
-
-def _f_result(ss_effect: float, df_effect: int, ss_error: float, df_error: int) -> Result | None:
-    f_ratio, p = f_test(ss_effect, df_effect, ss_error, df_error)
-    return None if f_ratio is None or p is None else Result(f_ratio, (df_effect, df_error), p)

@@ -154,8 +154,9 @@ def bar_edges(n: int, reach: float) -> Floats:
 
 def normal_counts(model: Fit, x: Floats, width: float) -> Floats:
     """The height that a normal distribution gives a bar of this width at x."""
-    sd = residual_sd(model)
-    return model.n * width * np.exp(-((x / sd) ** 2) / 2) / (sd * (2 * np.pi) ** 0.5)
+    from scipy import stats
+
+    return np.asarray(model.n * width * stats.norm.pdf(x, scale=residual_sd(model)))
 
 
 def _blom(ranks: Floats, n: int) -> Floats:

@@ -14,18 +14,11 @@ from regression_core.errors import RegressionError
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.sums import Anova
 from regression_core.fitting.t_test import critical_t, two_sided_p
+from regression_core.formatting import short as short
 from regression_core.results import tables, wording
 
 MOST_ADDENDS = 8
 _PLACEHOLDER = re.compile(r"(?P<operator>[+−×] )?\{(?P<name>\w+)\}")
-
-
-def short(value: float | None, digits: int = 3) -> str:
-    """A number without idle zeros, as you would write it by hand: 40 and 0.5, but 0.333."""
-    for decimals in range(3):
-        if value is not None and abs(value - round(value, decimals)) <= 1e-12 * abs(value) < 1e-6:
-            return fmt.fixed(value, decimals)
-    return fmt.number(value, digits)
 
 
 def short_sum(value: float | None) -> str:
@@ -53,23 +46,19 @@ def check_question(lesson: Lesson, study: Study) -> None:
 def _value(study: Study, value: float) -> str:
     """A value on the outcome's scale, with more digits when the data lie far from 0, so that sums still work."""
     model = study.model
-    far = max(abs(model.mean), abs(model.intercept)) / (model.standard_error or model.ss_total**0.5)
-    return short(value, _digits(far))
+    size = max(abs(model.mean), abs(model.intercept))
+    return short(value, fmt.digits_against(size, model.standard_error or model.ss_total**0.5))
 
 
 def _slope(study: Study, position: int = 0, sign: float = 0) -> str:
     """A slope, with more digits when its predictor lies far from 0. A `sign` replaces its own."""
     x, b = study.model.design[:, position], study.model.slopes[position]
-    return short(np.copysign(b, sign or b), _digits(x.mean() / x.std()))
-
-
-def _digits(spreads_from_zero: float) -> int:
-    return min(12, 2 + len(str(int(abs(spreads_from_zero)))))
+    return short(np.copysign(b, sign or b), fmt.digits_against(x.mean(), x.std()))
 
 
 def _share(value: float) -> str:
     """A share with enough digits to calculate on with."""
-    return fmt.bounded(value, 3 if abs(value - round(value, 3)) < 1e-12 else fmt.decimals_for(value, 5))
+    return fmt.bounded(value, fmt.decimals_for(value, 5) if fmt.exact_decimals(value, 3, 1e-12) is None else 3)
 
 
 def _added(values: Floats, squared: bool = False) -> str:

@@ -63,7 +63,7 @@ class Samples:
 
 
 def repeated_samples(model: Fit, count: int = MOST_SAMPLES, seed: int = SEED) -> Samples:
-    """Takes a one-predictor fit as the truth, and gives the same x values new normal noise in each sample."""
+    """Takes a one-predictor fit as the population, and gives the same x values new normal noise in each sample."""
     basis, to_slope = model.decomposition.basis[:, 0], model.decomposition.to_slopes[0, 0]
     sums = []
     for keys in _blocks(model.n, count, seed):

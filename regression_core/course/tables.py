@@ -3,9 +3,10 @@
 import numpy as np
 
 from regression_core import formatting as fmt
-from regression_core.course.placeholders import short, short_sum
+from regression_core.course.placeholders import short_sum
 from regression_core.course.study import Study
 from regression_core.fitting.sums import Anova
+from regression_core.formatting import short
 from regression_core.results.notation import SYMBOLS
 from regression_core.results.tables import Cell, Table, anova_table, symbol
 

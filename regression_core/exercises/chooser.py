@@ -10,27 +10,27 @@ T = TypeVar("T")
 
 
 class Chooser:
-    """Rolls for the `turn`-th exercise of one kind, counted from 0. No other exercise shares them."""
+    """Choices for the `turn`-th exercise of one kind, counted from 0. No other exercise shares them."""
 
     def __init__(self, version: int, seed: int, letter: str, turn: int) -> None:
         self.version, self.seed, self.letter, self.turn = version, seed, letter, turn
-        self._rolls = _endless(seed, turn * 128 + ord(letter))
+        self._draws = _endless(seed, turn * 128 + ord(letter))
 
     def whole(self, low: int, high: int) -> int:
         """A whole number from `low` up to and including `high`."""
-        return low + int(next(self._rolls) * (high - low + 1))
+        return low + int(next(self._draws) * (high - low + 1))
 
     def pick(self, options: Sequence[T]) -> T:
         return options[self.whole(0, len(options) - 1)]
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
-        return sorted(items, key=lambda _: next(self._rolls))
+        return sorted(items, key=lambda _: next(self._draws))
 
     def normal(self, n: int) -> Floats:
         return draws.normal(self.whole(0, 2**31), 0, n)
 
     def dealt(self, deck: Sequence[T]) -> T:
-        """This turn's card from a shuffled deck: none comes back until all have had a turn."""
+        """This turn's item from a shuffled deck: none comes back until all have had a turn."""
         lap, place = divmod(self.turn, len(deck))
         return Chooser(self.version, self.seed, self.letter.lower(), lap).shuffled(deck)[place]
 

@@ -1,33 +1,21 @@
-"""A typed number, in every way that it can fairly be read."""
+"""Which typed numbers count as an answer."""
 
 import re
-from typing import NamedTuple
+
+from regression_core.data.reading.numbers import Reading, possible_readings
 
 LONGEST_ENTRY = 30
 
-_DASHES = str.maketrans("−–—‐‑", "-----")
-# With a decimal point, and with a decimal comma. The other mark, or a space, may set off thousands.
-_NOTATIONS = tuple(
-    re.compile(rf"([-+]?) ?([1-9]\d{{0,2}}(?:[{group} ]\d{{3}})+|\d*)(?:[{mark}](\d*))? ?(%?)", re.ASCII)
-    for mark, group in (".,", ",.")
-)
-
-
-class Reading(NamedTuple):
-    value: float
-    decimals: int  # how exactly it was given: 62% has two
+# A power of ten would hide how exactly an answer was given, and brackets would make it negative.
+_WRITTEN_OUT = re.compile(r"(?:\d|[^\w()%])*(?P<percent>%?)")
 
 
 def readings(entry: str, allow_percent: bool = False) -> list[Reading]:
-    """Empty if it is no number; two for "1,306", which is a good thousand to some and about 1.3 to others."""
-    text = " ".join(entry.translate(_DASHES).split())
-    if len(text) > LONGEST_ENTRY:
+    """Every way in which an answer can fairly be read. 62% is .62, given to two decimals."""
+    match = _WRITTEN_OUT.fullmatch(entry.strip())
+    if not match or len(match[0]) > LONGEST_ENTRY or (match["percent"] and not allow_percent):
         return []
-    found = []
-    for match in filter(None, (notation.fullmatch(text) for notation in _NOTATIONS)):
-        sign, whole, fraction, percent = match.groups("")
-        digits = re.sub(r"\D", "", whole) + fraction
-        if digits and (allow_percent or not percent):
-            decimals = len(fraction) + 2 * len(percent)
-            found.append(Reading(int(sign + digits) / 10**decimals, decimals))
-    return list(dict.fromkeys(found))
+    found = possible_readings(entry)
+    if match["percent"]:
+        return [Reading(round(value / 100, decimals + 2), decimals + 2) for value, decimals in found]
+    return found

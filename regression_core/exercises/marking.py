@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 
-from regression_core.exercises.entries import Reading, readings
+from regression_core.data.reading.numbers import Reading
+from regression_core.exercises.entries import readings
 from regression_core.exercises.exercise import ChoiceQuestion, Exercise, NumberQuestion
-from regression_core.exercises.rounding import SLACK
 from regression_core.exercises.texts import FEEDBACK
+from regression_core.formatting import SLACK
 
 # An answer this close, as a share of the right one, comes from rounding the steps too roughly.
 NEAR = 0.02

@@ -1,4 +1,4 @@
-"""Invented data for exercises. Stored codes depend on every roll and condition here."""
+"""Invented data for exercises. Stored codes depend on every random choice and condition here."""
 
 from collections.abc import Mapping, Sequence
 from operator import mul

@@ -8,10 +8,10 @@ from dataclasses import asdict, dataclass, replace
 
 from regression_core import formatting as fmt
 from regression_core.exercises.exercise import NumberQuestion
-from regression_core.exercises.rounding import as_noted, plain, share
 from regression_core.exercises.texts import QUESTIONS
 from regression_core.exercises.writer import Writer
 from regression_core.fitting.sums import Anova
+from regression_core.formatting import by_hand, share_by_hand
 from regression_core.results.wording import how_often
 
 
@@ -44,6 +44,12 @@ class Step:
     formula: Callable[[Cells], float]
     mistakes: Callable[[Cells], dict[str, float]]
     carried: Callable[[Cells], list[float]] = lambda _: []
+
+
+def as_noted(value: float) -> tuple[float, ...]:
+    """A step's result as a careful student may note it down: in full, or to three or more significant digits."""
+    fewest = fmt.decimals_for(value, 3)
+    return (value, *(fmt.rounded(value, fewest + extra) for extra in range(3)))
 
 
 def wrong_df_in_f(c: Cells) -> dict[str, float]:
@@ -129,8 +135,8 @@ def count_slopes(writer: Writer, model: Anova, n_predictors: int | None = None) 
 def fields_of(model: Anova) -> dict[str, str]:
     """A model's numbers, formatted for the texts."""
     assert model.p_value is not None
-    return {key: plain(value) for key, value in asdict(Cells.of(model)).items()} | {
-        "r2": share(model.r_squared),
+    return {key: by_hand(value) for key, value in asdict(Cells.of(model)).items()} | {
+        "r2": share_by_hand(model.r_squared),
         "percent": fmt.percent(model.r_squared),
         "p": fmt.p_statement(model.p_value),
         "how_often": how_often(model.p_value),

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from regression_core.exercises.exercise import ChoiceQuestion, Formula, Mistake, NumberQuestion
-from regression_core.exercises.rounding import plain, rounded, share
 from regression_core.exercises.texts import FEEDBACK, KIND_TEXTS, QUESTIONS, Story
 from regression_core.fitting.fit import Fit
-from regression_core.formatting import MINUS
+from regression_core.formatting import MINUS, by_hand, rounded, share_by_hand
 
 
 class Writer:
@@ -35,7 +34,7 @@ class Writer:
         fewest = 2 if is_share or (printed and abs(value) < 10) else int(abs(value) < 100)
         feedback = QUESTIONS[name]["mistakes"]
         return NumberQuestion(
-            **self._words(name, printed or (share(value) if is_share else plain(value))),
+            **self._words(name, printed or (share_by_hand(value) if is_share else by_hand(value))),
             value=value,
             decimals=range(fewest, 4 if is_share or printed else 3),
             is_share=is_share,
@@ -61,4 +60,4 @@ class Writer:
 def right_hand_side(model: Fit, values: Sequence[str] = ()) -> str:
     """ "12 − 1.5 × hours", or with values in place of the names. For equations that are exact in two decimals."""
     terms = zip(model.slopes.tolist(), values or model.predictors, strict=True)
-    return plain(model.intercept) + "".join(f" {MINUS if b < 0 else '+'} {plain(abs(b))} × {x}" for b, x in terms)
+    return by_hand(model.intercept) + "".join(f" {MINUS if b < 0 else '+'} {by_hand(abs(b))} × {x}" for b, x in terms)

@@ -1,6 +1,6 @@
 """Fit a model, and read its three tables: the model, a row a term, a row a case."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -57,6 +57,19 @@ class Fit(Anova):
     @property
     def n_left_out(self) -> int:
         return len(self.used) - self.n
+
+    @cached_property
+    def positions(self) -> dict[str, list[int]]:
+        """For each predictor with a slope, where its terms stand in `terms`."""
+        found: dict[str, list[int]] = {}
+        for position, term in enumerate(self.terms):
+            found.setdefault(term.predictor, []).append(position)
+        return found
+
+    @cached_property
+    def coordinates(self) -> Floats:
+        """ŷ − ȳ in the orthonormal basis, (k,). Their squares add up to SSm, term by term in the order of entry."""
+        return self.decomposition.basis.T @ self.explained
 
     @cached_property
     def estimates(self) -> dict[str, Floats]:
@@ -129,8 +142,14 @@ def fit(
     return fit_columns(Columns(frame, interactions=interactions), outcome, names)
 
 
-def fit_columns(columns: Columns, outcome: str, predictors: Sequence[str], among: Mask | None = None) -> Fit:
-    """`fit`, on columns that are converted already and on no other rows than `among`."""
+def fit_columns(
+    columns: Columns,
+    outcome: str,
+    predictors: Sequence[str],
+    among: Mask | None = None,
+    only: Collection[Term] | None = None,
+) -> Fit:
+    """`fit`, on columns that are converted already, with no other rows than `among` and no other terms than `only`."""
     predictors = tuple(dict.fromkeys(predictors))
     used = _complete_cases(columns, outcome, predictors, among)
     observed = columns[outcome].values[used]
@@ -142,7 +161,7 @@ def fit_columns(columns: Columns, outcome: str, predictors: Sequence[str], among
             "to explain. Choose another outcome."
         )
 
-    candidates = terms_of(columns, predictors, used)
+    candidates = [term for term in terms_of(columns, predictors, used) if only is None or term in only]
     parts = decompose(design_matrix(columns, candidates, used))
     if n < len(parts.kept) + 2:
         raise RegressionError(

@@ -1,4 +1,4 @@
-"""What the other predictors do to a slope: b alone against b in company, and the added-variable plot."""
+"""What the other predictors do to a slope: b alone against b together with them, and the added-variable plot."""
 
 from dataclasses import dataclass
 
@@ -7,14 +7,13 @@ import pandas as pd
 from regression_core.arrays import Floats
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.sums import sum_of_squares
-from regression_core.predictors.structure import positions
 
 
 def alone_and_together(model: Fit) -> pd.DataFrame:
     """A row a slope: b, β and p with its predictor as the only one, on the same cases, and in the whole model."""
     keys = ("b", "beta", "p")
     rows = []
-    for name, terms in positions(model).items():
+    for name, terms in model.positions.items():
         alone = model.with_predictors([name])
         for position in terms:
             there = alone.terms.index(model.terms[position])

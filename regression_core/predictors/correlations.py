@@ -7,7 +7,6 @@ from scipy.special import betainc
 from regression_core.arrays import Floats
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.least_squares import OWN_PART, centre
-from regression_core.predictors.structure import coordinates, positions
 
 
 def descriptives(model: Fit) -> pd.DataFrame:
@@ -44,7 +43,7 @@ def term_correlations(model: Fit) -> pd.DataFrame:
     part = model.estimates["beta"][1:] / np.sqrt(vif)
     left_by_others = np.sqrt(part**2 + model.ss_residual / model.ss_total)
     table = {
-        "zero_order": np.clip(np.linalg.inv(scaled).T @ coordinates(model) / np.sqrt(model.ss_total), -1, 1),
+        "zero_order": np.clip(np.linalg.inv(scaled).T @ model.coordinates / np.sqrt(model.ss_total), -1, 1),
         "partial": part / np.where(left_by_others > OWN_PART, left_by_others, np.nan),
         "part": part,
         "tolerance": 1 / vif,
@@ -59,7 +58,7 @@ def generalised_vif(model: Fit) -> dict[str, float]:
     columns = np.asarray(np.linalg.inv(scaled), dtype=float)
     return {
         name: max(1.0, float(np.exp(_log_volume(columns[:, terms]) + _log_volume(scaled[terms].T))))
-        for name, terms in positions(model).items()
+        for name, terms in model.positions.items()
     }
 
 

@@ -4,13 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from regression_core.errors import RegressionError
+from regression_core.fitting.comparison import entering_in_order
 from regression_core.fitting.fit import Fit
-from regression_core.fitting.least_squares import OWN_PART
-from regression_core.fitting.sums import Anova, f_test
-from regression_core.predictors.structure import coordinates
+from regression_core.fitting.sums import Anova
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,18 +17,12 @@ class Step(Anova):
     block: tuple[str, ...]
     ss_change: float
     df_change: int
+    f_change: float | None
+    p_change: float | None
 
     @property
     def r_squared_change(self) -> float:
         return self.ss_change / self.ss_total
-
-    @property
-    def f_change(self) -> float | None:
-        return f_test(self.ss_change, self.df_change, self.ss_residual, self.df_residual)[0]
-
-    @property
-    def p_change(self) -> float | None:
-        return f_test(self.ss_change, self.df_change, self.ss_residual, self.df_residual)[1]
 
     @property
     def aic(self) -> float | None:
@@ -65,23 +56,7 @@ def hierarchy(model: Fit, blocks: Sequence[Sequence[str]]) -> list[Step]:
             "Some predictors repeat each other so nearly that rounding would decide their shares. "
             "Centre any variable that is far from 0, or take one of them out."
         )
-    gains = coordinates(ordered) ** 2
-    gains[gains < OWN_PART**2 * model.ss_total] = 0
-
-    steps, k = [], 0
-    for block in blocks:
-        df_change = sum(term.predictor in block for term in ordered.terms)
-        before, k = k, k + df_change
-        steps.append(
-            Step(
-                n=model.n,
-                df_model=k,
-                ss_total=model.ss_total,
-                ss_model=float(np.sum(gains[:k])),
-                ss_residual=ordered.ss_residual + float(np.sum(gains[k:])),
-                block=tuple(block),
-                ss_change=float(np.sum(gains[before:k])),
-                df_change=df_change,
-            )
-        )
-    return steps
+    return [
+        Step(so_far.n, so_far.df_model, so_far.ss_total, so_far.ss_model, so_far.ss_residual, tuple(block), *added)
+        for block, (so_far, added) in zip(blocks, entering_in_order(ordered, blocks), strict=True)
+    ]

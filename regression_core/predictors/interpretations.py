@@ -1,20 +1,19 @@
-"""Each b in the variables' own units. Plain text: whoever shows it must escape it.
-
-A reading compares cases that are equal on the other *measured* variables. A square or a product cannot stay the
-same while its source changes, so a b that shares a variable with one is read only where that is true.
-"""
+"""Each b in the variables' own units. Plain text: whoever shows it must escape it."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.terms import Factor, Term
+from regression_core.predictors.meaning import Condition, Meaning, before_squaring, meanings, square_of, where_zero
 from regression_core.predictors.new_cases import values_of
-from regression_core.predictors.structure import measured, repeats, root, roots_of, unscaled
+from regression_core.predictors.structure import measured, roots_of
 
 
 class Interpretation(NamedTuple):
@@ -24,62 +23,62 @@ class Interpretation(NamedTuple):
 
 def interpretations(data: Dataset, model: Fit) -> list[Interpretation]:
     """One for each slope."""
-    left_out = repeats(model)
     found = []
-    for term, b, weights in zip(model.terms, model.slopes.tolist(), left_out.weights, strict=True):
-        if weights.any():
-            names = fmt.listing((left_out.terms[i].label(model.columns) for i in np.flatnonzero(weights)), 3)
+    for (term, meaning), b in zip(meanings(data, model).items(), model.slopes.tolist(), strict=True):
+        if meaning.mixed_with:
+            names = fmt.listing(meaning.mixed_with, 3)
             sentence = f"b = {fmt.number(b)} is mixed up with {names}: these data cannot tell them apart."
-        elif len(term.factors) == 2:
-            sentence = _product(data, model, term, b)
+        elif meaning.kind == "inseparable":
+            sentence = _not_by_itself(data, model, term, b)
+        elif meaning.kind == "interaction":
+            sentence = _product(model, term, b)
         else:
-            sentence = _single(data, model, term, b)
+            sentence = _single(data, model, term.factors[0], meaning, b)
         found.append(Interpretation(term.label(model.columns), sentence))
     return found
 
 
 def proviso(data: Dataset, model: Fit) -> str:
-    """What all the readings take for granted."""
+    """What all the interpretations take for granted."""
     equal = "Each b compares cases that are equal on the model's other variables. "
     return equal * (len(measured(data, model)) > 1) + "A slope shows what goes together, not what causes what."
 
 
 def intercept_interpretation(data: Dataset, model: Fit) -> str:
     start = f"b0 = {fmt.number(model.intercept)} is the predicted {model.label(model.outcome)}"
-    factors = dict.fromkeys(_before_squaring(data, factor) for term in model.terms for factor in term.factors)
-    where = _conditions(data, model, list(factors))
+    factors = dict.fromkeys(before_squaring(data, factor) for term in model.terms for factor in term.factors)
+    where = where_zero(data, model, factors)
     if where is None:
         return f"{start} when every term is 0. It only sets the height of the line."
     numbers = (values_of(model, factor.column) for factor in factors if factor.group is None)
     beyond = any(values.min() > 0 or values.max() < 0 for values in numbers)
-    return f"{start}{where}." + " That lies outside the data, so it only sets the height of the line." * beyond
+    return (
+        f"{start}{_if(data, model, where)}."
+        + " That lies outside the data, so it only sets the height of the line." * beyond
+    )
 
 
-def _single(data: Dataset, model: Fit, term: Term, b: float) -> str:
-    (factor,) = term.factors
+def _single(data: Dataset, model: Fit, factor: Factor, meaning: Meaning, b: float) -> str:
     outcome, label = model.label(model.outcome), model.label(factor.column)
-    vanishing = _must_vanish(data, model, term)
-    where = None if vanishing is None else _conditions(data, model, vanishing)
-    if where is None:
-        return _not_by_itself(data, model, term, b)
-    if factor.group is not None:
+    where = _if(data, model, meaning.where)
+    if meaning.kind == "difference":
         reference = model.reference_group(factor.column)
         than = "than" if b else "as"
         return f"Predicted {outcome} is {_higher(b)} for {factor.group} {than} for {reference}{where}."
-    if source := _square_of(data, factor.column):
+    if source := square_of(data, factor.column):
         if b == 0:
             return f"The line does not bend{where}."
         return (
             f"The line bends {'upward' if b > 0 else 'downward'}{where}: with each 1 more on {model.label(source)} "
             f"its slope {'rises' if b > 0 else 'falls'} by {fmt.number(abs(2 * b))}, which is twice b."
         )
-    if any(root(data, other.column) == root(data, factor.column) for other in vanishing or ()):
+    if meaning.kind == "tangent":
         return f"The curve has a slope of {fmt.number(b)} per 1 on {label}{where}. Elsewhere its slope differs."
 
     derived = data.variables[factor.column].derived
     step = f"{label} is 1 higher"
     if derived and derived.kind == "standardised":
-        sd = fmt.number(float(data.frame[derived.sources[0]].std()))
+        sd = fmt.number(float(_sample(data, derived.sources[0]).std()))
         step = f"{model.label(derived.sources[0])} is one standard deviation ({sd}) higher"
     elif derived and derived.kind == "log":
         doubled = f"{model.label(derived.sources[0])} is twice as large"
@@ -87,13 +86,7 @@ def _single(data: Dataset, model: Fit, term: Term, b: float) -> str:
     return f"When {step}, predicted {outcome} is {_higher(b)}{where}."
 
 
-def _product(data: Dataset, model: Fit, term: Term, b: float) -> str:
-    roots = set(roots_of(data, term))
-    rivals = [
-        other for other in model.terms if other.predictor != term.predictor and set(roots_of(data, other)) == roots
-    ]
-    if len(roots) == 1 or rivals:
-        return _not_by_itself(data, model, term, b)
+def _product(model: Fit, term: Term, b: float) -> str:
     first, second = sorted(term.factors, key=lambda factor: factor.group is not None)
     if first.group is None:
         what = f"The slope of {model.label(first.column)}"
@@ -106,60 +99,27 @@ def _product(data: Dataset, model: Fit, term: Term, b: float) -> str:
     )
 
 
-def _must_vanish(data: Dataset, model: Fit, term: Term) -> list[Factor] | None:
-    """The factors that must be 0 for this b to tell the whole story. None if no such place exists."""
-    column = term.factors[0].column
-    measure, source = root(data, column), _square_of(data, column)
-    vanishing = []
-    for other in model.terms:
-        related = [factor for factor in other.factors if root(data, factor.column) == measure]
-        if other.predictor == term.predictor or not related:
-            continue
-        if source and len(related) == 1 and unscaled(data, related[0].column) == unscaled(data, source):
-            continue  # a straight part does not change how the line bends
-        if len(related) < len(other.factors):
-            vanishing += [factor for factor in other.factors if factor not in related]
-            continue
-        squared = _square_of(data, related[0].column)
-        if source or len(related) > 1 or not squared or unscaled(data, squared) != unscaled(data, column):
-            return None
-        vanishing.append(Factor(squared))
-    return vanishing
+def _if(data: Dataset, model: Fit, where: Sequence[Condition]) -> str:
+    """The end of a sentence that holds only there."""
+
+    def value(condition: Condition) -> str:
+        if condition.value is not None:
+            return condition.value
+        return f"at its mean ({fmt.number(float(_sample(data, condition.variable).mean()))})"
+
+    return f", if {fmt.listing(f'{model.label(each.variable)} is {value(each)}' for each in where)}" if where else ""
 
 
-def _conditions(data: Dataset, model: Fit, vanishing: list[Factor]) -> str | None:
-    """ ", if …" for the place where all these factors are 0. None if they cannot be 0 together."""
-    columns = list(dict.fromkeys(_before_squaring(data, factor).column for factor in vanishing))
-    if len({root(data, column) for column in columns}) < len(columns):
-        return None
-    return f", if {fmt.listing(_at_zero(data, model, column) for column in columns)}" if columns else ""
-
-
-def _at_zero(data: Dataset, model: Fit, column: str) -> str:
-    if (reference := model.reference_group(column)) is not None:
-        return f"{model.label(column)} is {reference}"
-    derived = data.variables[column].derived
-    if derived is None:
-        return f"{model.label(column)} is 0"
-    source = derived.sources[0]
-    place = "1" if derived.kind == "log" else f"at its mean ({fmt.number(float(data.frame[source].mean()))})"
-    return f"{model.label(source)} is {place}"
-
-
-def _square_of(data: Dataset, column: str) -> str | None:
-    derived = data.variables[column].derived
-    return derived.sources[0] if derived and derived.kind == "square" else None
-
-
-def _before_squaring(data: Dataset, factor: Factor) -> Factor:
-    source = _square_of(data, factor.column)
-    return _before_squaring(data, Factor(source)) if source else factor
+def _sample(data: Dataset, name: str) -> pd.Series:
+    """The values that centring and standardising take their mean and SD from."""
+    values = data.frame[name]
+    return values[data.included & np.isfinite(values)]
 
 
 def _not_by_itself(data: Dataset, model: Fit, term: Term, b: float) -> str:
     names = fmt.listing(map(model.label, dict.fromkeys(roots_of(data, term))))
     return (
-        f"b = {fmt.number(b)} has no reading by itself, because other terms change along with {names}. "
+        f"b = {fmt.number(b)} has no meaning by itself, because other terms change along with {names}. "
         "Look at the lines under Curves and interactions."
     )
 

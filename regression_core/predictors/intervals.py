@@ -8,13 +8,13 @@ import numpy as np
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats, Mask
 from regression_core.errors import RegressionError
+from regression_core.fitting.comparison import Gain, entering_last, own_directions
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.least_squares import OWN_PART
 from regression_core.fitting.leverage import leverage
 from regression_core.fitting.sums import f_test
 from regression_core.fitting.t_test import t_test
-from regression_core.predictors.shares import Contribution, contributions
-from regression_core.predictors.structure import coordinates, has_groups, own_directions, positions
+from regression_core.predictors.structure import has_groups
 
 Method = Literal["usual", "robust", "bootstrap"]
 
@@ -29,7 +29,7 @@ class Intervals:
     p: Floats
     low: Floats
     high: Floats
-    overall: dict[str, Contribution]  # the test of each predictor with groups
+    overall: dict[str, Gain]  # the test of each predictor with groups
     resamples: int = 0  # how many the bootstrap could use
 
     @property
@@ -39,8 +39,8 @@ class Intervals:
 
 def usual(model: Fit) -> Intervals:
     se, t, p, low, high = (model.estimates[key] for key in ("se", "t", "p", "ci_low", "ci_high"))
-    grouped = {term.predictor for term in model.terms if has_groups(term)}
-    overall = {name: test for name, test in contributions(model).items() if name in grouped}
+    grouped = dict.fromkeys(term.predictor for term in model.terms if has_groups(term))
+    overall = {name: entering_last(model, name) for name in grouped}
     return Intervals("usual", se, t, p, low, high, overall)
 
 
@@ -82,11 +82,11 @@ def to_coefficients(model: Fit) -> Floats:
     return np.vstack([intercept, np.column_stack([np.zeros(model.df_model), parts.to_slopes])])
 
 
-def _wald(model: Fit, predictor: str, test: Contribution, spread: Floats) -> Contribution:
-    own = own_directions(model, positions(model)[predictor])
+def _wald(model: Fit, predictor: str, test: Gain, spread: Floats) -> Gain:
+    own = own_directions(model, predictor)
     _, sizes, axes = np.linalg.svd(spread @ own, full_matrices=False)
     if sizes[-1] < OWN_PART * model.standard_error:
         return test._replace(f_ratio=None, p_value=None)
-    chi_squared = float(np.sum((axes @ own.T @ coordinates(model) / sizes) ** 2))
+    chi_squared = float(np.sum((axes @ own.T @ model.coordinates / sizes) ** 2))
     f_ratio, p_value = f_test(chi_squared, test.df, model.df_residual, model.df_residual)
     return test._replace(f_ratio=f_ratio, p_value=p_value)

@@ -7,11 +7,10 @@ import numpy as np
 
 from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
+from regression_core.fitting.comparison import contributions
 from regression_core.fitting.fit import Fit
 from regression_core.predictors.new_cases import Value
 from regression_core.predictors.prediction import Prediction
-from regression_core.predictors.sentences import f_statement
-from regression_core.predictors.shares import contributions
 from regression_core.predictors.simple_slopes import SimpleSlopes
 from regression_core.predictors.structure import NEGLIGIBLE
 
@@ -51,7 +50,7 @@ def about_shape(data: Dataset, model: Fit, result: SimpleSlopes) -> list[str]:
     """The test of each interaction and square that shapes these lines."""
     shown = {result.focal, result.moderator}
     return [
-        f"Test of {model.label(name)}: {f_statement('F', test.df, model.df_residual, test.f_ratio, test.p_value)}."
+        f"Test of {model.label(name)}: {fmt.f_statement('F', test.df, model.df_residual, test.f_ratio, test.p_value)}."
         + _DOUBTS[derived.kind] * (test.p_value >= fmt.ALPHA)
         for name, test in contributions(model).items()
         if (derived := data.variables[name].derived)
@@ -65,14 +64,9 @@ def about_shape(data: Dataset, model: Fit, result: SimpleSlopes) -> list[str]:
 def settings(model: Fit, values: Mapping[str, Value]) -> str:
     """ "Hours = 16.2 and Programme = Education"."""
     return fmt.listing(
-        f"{model.label(name)} = {value if isinstance(value, str) else fmt.number(value, _digits(value))}"
+        f"{model.label(name)} = {value if isinstance(value, str) else fmt.as_typed(value)}"
         for name, value in values.items()
     )
-
-
-def _digits(value: float) -> int:
-    """A typed value is repeated in full, so that a misread one shows. A computed one is rounded."""
-    return next((digits for digits in range(1, 13) if float(f"{value:.{digits}g}") == value), 3)
 
 
 def about_prediction(model: Fit, result: Prediction) -> list[str]:
@@ -97,7 +91,7 @@ def about_prediction(model: Fit, result: Prediction) -> list[str]:
 def about_extrapolation(model: Fit, result: Prediction) -> str:
     """Empty for a case that resembles the data."""
     ranges = [
-        f"{model.label(name)} runs from {fmt.number(low, _digits(low))} to {fmt.number(high, _digits(high))}"
+        f"{model.label(name)} runs from {fmt.as_typed(low)} to {fmt.as_typed(high)}"
         for name, (low, high) in result.outside.items()
     ]
     if ranges:

@@ -57,13 +57,9 @@ def about_groups(model: Fit, intervals: Intervals) -> list[str]:
         ]
         where = f" This tests the groups only where {names(model, partners)} is 0 or at its reference." * bool(partners)
         if test.f_ratio is not None:
-            result = f_statement(f"{kind}F", test.df, model.df_residual, test.f_ratio, test.p_value)
+            result = fmt.f_statement(f"{kind}F", test.df, model.df_residual, test.f_ratio, test.p_value)
             found.append(f"{model.label(name)} as a whole{reference}: {result}.{where}")
     return found
-
-
-def f_statement(symbol: str, df: int, df_residual: int, f_ratio: float | None, p: float | None) -> str:
-    return f"{symbol}({df}, {df_residual}) = {fmt.fixed(f_ratio)}, {fmt.p_statement(p)}"
 
 
 def about_shares(model: Fit, result: Shares) -> list[str]:
@@ -105,7 +101,7 @@ def about_entanglement(data: Dataset, model: Fit) -> str:
 def about_alone_and_together(model: Fit, table: pd.DataFrame) -> list[str]:
     """A sentence for each slope, the largest shift first. `table` is `alone_and_together`."""
     if len(model.predictors) == 1:
-        return ["With one predictor there is no company: add a second, and see whether this b holds."]
+        return ["With one predictor, alone and together are the same: add a second, and see whether this b holds."]
     shifts = []
     for label, row in zip(model.term_labels, table.itertuples(), strict=True):
         shift = abs(row.beta - row.beta_alone)
@@ -156,7 +152,7 @@ def about_steps(model: Fit, steps: Sequence[Step]) -> list[str]:
         else:
             text += f"adds ΔR² = {fmt.bounded(step.r_squared_change)}"
         if step.f_change is not None:
-            text += ", " + f_statement("F-change", step.df_change, step.df_residual, step.f_change, step.p_change)
+            text += ", " + fmt.f_statement("F-change", step.df_change, step.df_residual, step.f_change, step.p_change)
         found.append(text + ".")
     return found
 

@@ -1,6 +1,5 @@
 """How a model's terms hang together: by predictor, by the variables they are made from, and by repetition."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,14 +12,6 @@ from regression_core.fitting.terms import Term, design_matrix, terms_of
 
 # In standard deviations. A smaller difference between two columns is rounding.
 NEGLIGIBLE = 1e-6
-
-
-def positions(model: Fit) -> dict[str, list[int]]:
-    """For each predictor with a slope, where its terms stand in `model.terms`."""
-    found: dict[str, list[int]] = {}
-    for position, term in enumerate(model.terms):
-        found.setdefault(term.predictor, []).append(position)
-    return found
 
 
 def has_groups(term: Term) -> bool:
@@ -50,19 +41,8 @@ def measured(data: Dataset, model: Fit) -> list[str]:
 
 def entangled(data: Dataset, model: Fit) -> list[str]:
     """The measured variables that feed several predictors, as with a square or an interaction."""
-    feeds = [name for predictor in positions(model) for name in data.roots(predictor)]
+    feeds = [name for predictor in model.positions for name in data.roots(predictor)]
     return [name for name in measured(data, model) if feeds.count(name) > 1]
-
-
-def coordinates(model: Fit) -> Floats:
-    """ŷ − ȳ in the fit's orthonormal basis, (k,). Their squares add up to SSm, term by term in the order of entry."""
-    return model.decomposition.basis.T @ model.explained
-
-
-def own_directions(model: Fit, terms: Sequence[int]) -> Floats:
-    """An orthonormal basis, (k, terms), for what these terms hold and the other terms do not."""
-    parts = model.decomposition
-    return np.linalg.qr((parts.to_slopes[terms] * parts.lengths[terms, None]).T).Q
 
 
 @dataclass(frozen=True, eq=False)

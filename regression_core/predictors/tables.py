@@ -14,7 +14,7 @@ from regression_core.predictors.intervals import Intervals
 from regression_core.predictors.sentences import names
 from regression_core.predictors.shares import Shares
 from regression_core.predictors.simple_slopes import SimpleSlopes
-from regression_core.predictors.structure import has_groups, positions
+from regression_core.predictors.structure import has_groups
 from regression_core.results.tables import Cell, Table, coefficient_table, interval, symbol
 
 MEANINGS = {
@@ -92,7 +92,7 @@ def alone_and_together_table(model: Fit, table: pd.DataFrame) -> Table:
 
 def collinearity_table(model: Fit, table: pd.DataFrame) -> Table:
     """`table` is `term_correlations`."""
-    several = [name for name, terms in positions(model).items() if len(terms) > 1]
+    several = [name for name, terms in model.positions.items() if len(terms) > 1]
     gvif = generalised_vif(model) if several else {}
     wholes = fmt.listing(f"{model.label(name)} {fmt.fixed(gvif[name])}" for name in several)
     return Table(

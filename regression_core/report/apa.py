@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
-from regression_core.fitting.comparison import contribution
+from regression_core.fitting.comparison import entering_last
 from regression_core.fitting.fit import INTERCEPT, Fit
-from regression_core.fitting.terms import Factor, Term
+from regression_core.fitting.terms import Term
+from regression_core.predictors.meaning import Meaning, meanings
 from regression_core.report.provenance import exclusions, series
 from regression_core.results import wording
 from regression_core.results.tables import Table, reference_note
@@ -70,7 +71,7 @@ def _design(model: Fit) -> Text:
             f"The model had no {lacking}, so it described {outcome} by its mean (",
             *(M, f" = {_units(model.mean)}, ", SD, f" = {_units(model.standard_error)}, ", N, n),
         )
-    labels = [model.label(name) for name in _predictors(model)]
+    labels = [model.label(name) for name in model.positions]
     kind = "simple" if model.df_model == 1 else "multiple"
     return (f"A {kind} linear regression was used to predict {outcome} from {series(labels)} (", N, n)
 
@@ -104,40 +105,43 @@ def _overall(model: Fit) -> Text:
 def _slopes(model: Fit, data: Dataset) -> list[Text]:
     if model.df_model > MOST_SLOPES_DESCRIBED:
         return [("Table 1 gives the coefficients.",)]
-    predictors = _predictors(model)
+    several, meaning_of = len(model.positions) > 1, meanings(data, model)
     sentences: list[Text] = []
-    if len(predictors) > 1:
+    if several:
         sentences.append(("Each effect was estimated with the other predictors in the model.",))
-    for name in predictors:
-        terms = [term for term in model.terms if term.predictor == name]
-        if len(terms) > 1 and len(predictors) > 1:
-            sentences += _joint_test(model, terms[0])
-        sentences += [(_claim(model, data, term), ", ", *_slope_test(model, term), ".") for term in terms]
+    for positions in model.positions.values():
+        terms = [model.terms[position] for position in positions]
+        if several and len(terms) > 1:
+            sentences += _joint_test(model, terms[0], meaning_of[terms[0]])
+        for term in terms:
+            sentences.append((_claim(model, term, meaning_of[term]), ", ", *_slope_test(model, term), "."))
+            if mixed_with := meaning_of[term].mixed_with:
+                sentences.append((f"This estimate could not be separated from {series(list(mixed_with))}.",))
     return sentences
 
 
-def _joint_test(model: Fit, term: Term) -> list[Text]:
-    step = contribution(model, term.predictor)
-    if step.f_change is None or step.p_value is None:
+def _joint_test(model: Fit, term: Term, meaning: Meaning) -> list[Text]:
+    test, label = entering_last(model, term.predictor), model.label(term.predictor)
+    if test.p_value is None:
         return []
-    subject = f"{'interaction' if len(term.factors) > 1 else 'effect of'} {model.label(term.predictor)}"
-    return [
-        (
-            f"The overall {subject}{_condition(model, term)} was {_significant(step.p_value)}, ",
-            *_f_test(step.df_change, model.df_residual, step.f_change, step.p_value),
-            ".",
-        )
-    ]
+    if len(term.factors) > 1:
+        subject = f"The overall interaction {label}"
+    elif meaning.kind == "inseparable":
+        subject = f"The joint test of the coefficients of {label}"
+    else:
+        subject = f"The overall effect of {label}{_where(model, meaning)}"
+    result = _f_test(test.df, model.df_residual, test.f_ratio, test.p_value)
+    return [(f"{subject} was {_significant(test.p_value)}, ", *result, ".")]
 
 
-def _claim(model: Fit, data: Dataset, term: Term) -> str:
+def _claim(model: Fit, term: Term, meaning: Meaning) -> str:
     """What one slope says, without claiming a direction that it does not have."""
     b, p = (_estimate(model, term, key) for key in ("b", "p"))
     outcome, label, factor = model.label(model.outcome), term.label(model.columns), term.factors[0]
     if len(term.factors) > 1:
         return f"The interaction {label} was {_significant(p)}"
-    where = _condition(model, term)
-    if factor.group is not None:
+    where = _where(model, meaning)
+    if meaning.kind == "difference":
         verb = (
             "did not differ significantly" if p >= fmt.ALPHA else f"was significantly {'higher' if b > 0 else 'lower'}"
         )
@@ -145,30 +149,23 @@ def _claim(model: Fit, data: Dataset, term: Term) -> str:
             f"{outcome} {verb} when {model.label(factor.column)} was {factor.group} "
             f"rather than {model.reference_group(factor.column)}{where}"
         )
-    if _is_part_of_curve(model, data, factor):
+    if meaning.kind == "tangent":
+        return f"The slope of {label}{where} was {_significant(p)}"
+    if meaning.kind != "slope":
         return f"The coefficient of {label}{where} was {_significant(p)}"
     if p >= fmt.ALPHA:
         return f"{label} was not significantly associated with {outcome}{where}"
     return f"{label} was significantly and {'positively' if b > 0 else 'negatively'} associated with {outcome}{where}"
 
 
-def _condition(model: Fit, term: Term) -> str:
-    """With an interaction, a variable's own slope holds only where its partners are 0."""
-    if len(term.factors) > 1:
-        return ""
-    own = term.factors[0].column
-    pairs = [[factor.column for factor in other.factors] for other in model.terms]
-    partners = dict.fromkeys(name for pair in pairs if own in pair for name in pair if name != own)
-    levels = [f"{model.label(name)} = {model.reference_group(name) or 0}" for name in partners]
+def _where(model: Fit, meaning: Meaning) -> str:
+    levels = [
+        f"the mean of {model.label(each.variable)}"
+        if each.value is None
+        else f"{model.label(each.variable)} = {each.value}"
+        for each in meaning.where
+    ]
     return f" (at {series(levels)})" if levels else ""
-
-
-def _is_part_of_curve(model: Fit, data: Dataset, factor: Factor) -> bool:
-    """Whether this is a square, or another column in the model is computed from the same variable."""
-    derived = data.variables[factor.column].derived
-    others = {other.column for term in model.terms for other in term.factors} - {factor.column}
-    shares_root = any(data.roots(name) & data.roots(factor.column) for name in others)
-    return shares_root or (derived is not None and derived.kind == "square")
 
 
 def _slope_test(model: Fit, term: Term) -> Text:
@@ -211,10 +208,6 @@ def _p(p: float | None) -> Text:
 
 def _significant(p: float) -> str:
     return "statistically significant" if p < fmt.ALPHA else "not statistically significant"
-
-
-def _predictors(model: Fit) -> list[str]:
-    return list(dict.fromkeys(term.predictor for term in model.terms))
 
 
 def _estimate(model: Fit, term: Term, key: str) -> float:

@@ -9,10 +9,8 @@ import pandas as pd
 
 from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
-from regression_core.formatting import exact
 
 BARS = 14
-CELL_DIGITS = 6
 
 
 @dataclass(frozen=True)
@@ -28,8 +26,10 @@ def size(data: Dataset) -> str:
 
 
 def profile(data: Dataset, name: str) -> Profile:
-    variable, present = data.variables[name], data.frame[name].dropna()
-    kind, missing = variable.kind.capitalize(), len(data.frame) - len(present)
+    """A variable among the cases that are not left out."""
+    variable, included = data.variables[name], data.frame[name][data.included]
+    present = included.dropna()
+    kind, missing = variable.kind.capitalize(), len(included) - len(present)
     if not variable.usable:
         return Profile(kind, missing, f"Not offered in the Lab. {variable.reason}")
     if variable.kind == "category":
@@ -42,21 +42,18 @@ def profile(data: Dataset, name: str) -> Profile:
         return Profile(kind, missing, "No values")
     low, high = float(values.min()), float(values.max())
     if low == high:
-        return Profile(kind, missing, f"Always {cell_text(low)}", (len(values),))
+        return Profile(kind, missing, f"Always {fmt.typable(low)}", (len(values),))
     whole = high - low < BARS and bool((values == values.round()).all())
     bins = int(high - low) + 1 if whole else min(BARS, math.isqrt(len(values)) + 2)
     places = (values / 2 - low / 2) / (high / 2 - low / 2 or 1)  # halves cannot overflow
     bars = np.bincount(np.minimum(places * bins, bins - 1).astype(int), minlength=bins)
-    return Profile(kind, missing, f"{cell_text(low)} to {cell_text(high)}", tuple(bars.tolist()))
+    return Profile(kind, missing, f"{fmt.typable(low)} to {fmt.typable(high)}", tuple(bars.tolist()))
 
 
 def cell_text(value: object) -> str:
-    """A cell as it could be typed, so without thousands marks. Long decimals are cut short."""
     if pd.isna(value):
         return ""
-    if isinstance(value, float) and np.isfinite(value):
-        return exact(round(value, max(3, fmt.decimals_for(value, CELL_DIGITS))))
-    return str(value)
+    return fmt.typable(value) if isinstance(value, float) else str(value)
 
 
 def cell_texts(data: Dataset, rows: Sequence[int], name: str) -> list[str]:

@@ -66,7 +66,7 @@ def interval(low: float, high: float) -> str:
     """ "[1.20, 3.45]", with enough decimals to tell the two ends apart."""
     if not low < high:
         return fmt.UNDEFINED
-    digits = min(12, max(3, len(str(int(max(abs(low), abs(high)) / (high - low)))) + 2))
+    digits = fmt.digits_against(max(abs(low), abs(high)), high - low)
     return f"[{fmt.number(low, digits)}, {fmt.number(high, digits)}]"
 
 

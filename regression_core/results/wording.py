@@ -9,10 +9,8 @@ LONGEST_LABEL = 44
 
 
 def brief(label: str, most: int = LONGEST_LABEL) -> str:
-    """A label cut in the middle, since a survey's questions often differ only at the end. A product keeps its ×."""
-    tail = most // 3
-    parts = label.split(" × ")
-    return " × ".join(part if len(part) <= most else f"{part[: most - tail - 1]}…{part[-tail:]}" for part in parts)
+    """A label short enough for a sentence. A product keeps its ×."""
+    return " × ".join(fmt.shortened(part, most) for part in label.split(" × "))
 
 
 def equation(model: Fit, most_terms: int | None = None) -> str:
@@ -30,8 +28,7 @@ def equation(model: Fit, most_terms: int | None = None) -> str:
 def _digits(model: Fit) -> int:
     """Enough digits that the printed equation gives the model's predictions, even with years as a predictor."""
     largest = max([abs(model.intercept), *abs(model.slopes * model.decomposition.means).tolist()])
-    spread = (model.ss_total / model.n) ** 0.5
-    return min(12, max(3, len(str(int(largest / spread))) + 2))
+    return fmt.digits_against(largest, (model.ss_total / model.n) ** 0.5)
 
 
 def summary(model: Fit) -> str:
@@ -85,8 +82,9 @@ def last_change(step: Comparison, added: bool, n_simpler: int) -> str:
         change = ("+" if added else fmt.MINUS) + change
     text = f"{names} {'in' if added else 'out'}: ΔR² = {change}"
     if step.f_change is not None:
-        df = f"{step.df_change}, {model.df_residual}"
-        text += f", F-change({df}) = {fmt.fixed(step.f_change)}, {fmt.p_statement(step.p_value)}"
+        text += ", " + fmt.f_statement("F-change", step.df_change, model.df_residual, step.f_change, step.p_value)
+    if stand_ins := [term.label(model.columns) for term in step.simpler.terms if term not in model.terms]:
+        text += f". This leaves aside what {fmt.listing(map(brief, stand_ins), 3)} can supply just as well"
     if lost := n_simpler - model.n:
         text += (
             f". {fmt.count(lost, 'case')} with a missing value {'dropped out' if added else 'came back'}, "

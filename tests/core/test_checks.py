@@ -109,7 +109,7 @@ def test_the_tests_of_assumptions_match_statsmodels_and_scipy(both):
     normal = assumptions.shapiro_wilk(model)
     assert (normal.statistic, normal.p) == pytest.approx(tuple(stats.shapiro(e)), rel=1e-5)
     shape = assumptions.shape(model)
-    assert (shape.skewness, shape.kurtosis) == pytest.approx((stats.skew(e, bias=False), stats.kurtosis(e, bias=False)))
+    assert (shape.skewness, shape.kurtosis) == pytest.approx((pd.Series(e).skew(), pd.Series(e).kurt()))
     spread = assumptions.breusch_pagan(model)
     if model.df_model:
         assert (spread.statistic, spread.p) == pytest.approx(het_breuschpagan(e, reference.model.exog)[:2])
@@ -139,13 +139,15 @@ def test_there_is_no_bend_to_measure_when_the_square_is_in_the_model():
     assert assumptions.bend(model, model.design[:, 1]) is None
 
 
-def test_levene_and_the_spreads_of_groups_match_scipy():
+def test_levene_and_the_spreads_of_groups_follow_their_definitions():
     data, specification = ORDINARY["groups"]
     model = data.fit(*specification)
     parts = plots.parts_of(plots.variable_axis(model, model.predictors[0]))
     groups = [model.residuals[parts == part] for part in range(8)]
     test = assumptions.levene(model.residuals, parts)
-    assert (test.statistic, test.p) == pytest.approx(tuple(stats.levene(*groups, center="mean")))
+    distances = np.abs(model.residuals - np.array([group.mean() for group in groups])[parts])
+    anova = sm.OLS(distances, np.eye(8)[parts]).fit()
+    assert (test.statistic, test.p, *test.df) == pytest.approx((anova.fvalue, anova.f_pvalue, 7, anova.df_resid))
     np.testing.assert_allclose(plots.part_spreads(model.residuals, parts), [group.std(ddof=1) for group in groups])
 
 

@@ -7,9 +7,10 @@ import pytest
 from regression_core import Dataset, Model, RegressionError, load_example
 from regression_core.course.lessons import LESSONS, read_lessons
 from regression_core.course.lines import in_units
-from regression_core.course.placeholders import PLACEHOLDERS, check_question, fill, short
+from regression_core.course.placeholders import PLACEHOLDERS, check_question, fill
 from regression_core.course.study import course_study, own_study
 from regression_core.course.tables import by_hand, formula_sheet
+from regression_core.formatting import short
 from regression_core.results.notation import SYMBOLS
 
 PUBLISHED_SLUGS = """line prediction slope slope-and-correlation residuals residual-sum total-sum fit-it-yourself

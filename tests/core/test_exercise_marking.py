@@ -1,9 +1,10 @@
 import pytest
 
+from regression_core.data.reading import parse_number
 from regression_core.exercises import KINDS, Attempt, Exercise, NumberQuestion, Verdict, mark, score_table
 from regression_core.exercises.entries import readings
 from regression_core.exercises.exercise import Mistake, Solution
-from regression_core.exercises.rounding import plain
+from regression_core.formatting import by_hand
 
 RIGHT, ALMOST, CARRIED, MISTAKE, WRONG, UNREADABLE, EMPTY = Verdict
 
@@ -45,10 +46,19 @@ def test_numbers_are_read_as_students_type_them(entry, values):
 
 
 @pytest.mark.parametrize(
-    "entry", ["twelve", "1,2,3", "1.2.3", "-", ".", "%", "nan", "inf", "1e5", "3 4", "²", "9" * 400, "5%"]
+    "entry", ["twelve", "1,2,3", "1.2.3", "-", ".", "%", "nan", "inf", "1e5", "3 4", "²", "9" * 400, "5%", "(5)"]
 )
 def test_anything_else_asks_for_a_number(entry):
     assert verdict(question(5), entry) is UNREADABLE
+
+
+@pytest.mark.parametrize(
+    ("entry", "value", "decimals"),
+    [("12", 12, 0), ("‑2,50", -2.5, 2), ("— 3", -3, 0), ("1.234.567", 1234567, 0), ("1 306.70", 1306.7, 2)],
+)
+def test_an_answer_is_read_like_any_other_typed_number(entry, value, decimals):
+    assert readings(entry) == [(value, decimals)]
+    assert parse_number(entry) == value
 
 
 @pytest.mark.parametrize("value", [1306, 1.306])
@@ -84,7 +94,7 @@ def test_a_share_may_be_a_percentage(entry, expected):
 
 def test_a_half_may_be_rounded_either_way_and_is_printed_upwards():
     assert [verdict(question(12.125), entry) for entry in ("12.12", "12.13")] == [RIGHT, RIGHT]
-    assert [plain(value) for value in (12.125, -12.125, 12.5, 11.999999999999, 1306)] == [
+    assert [by_hand(value) for value in (12.125, -12.125, 12.5, 11.999999999999, 1306)] == [
         "12.13",
         "−12.13",
         "12.5",

@@ -18,7 +18,6 @@ from regression_core.predictors.bootstrap import BATCH, RESAMPLES, resamples
 from regression_core.predictors.correlations import correlation_p
 from regression_core.predictors.hierarchy import Step, likelihood_constants
 from regression_core.predictors.simple_slopes import adjusted_cases, first_view
-from regression_core.predictors.structure import positions
 
 
 def sample(seed=0, n=90):
@@ -78,7 +77,7 @@ def test_each_predictor_with_groups_gets_one_wald_f(name, method, covariance):
     overall = method(model).overall
     assert set(overall) == set(model.predictors) - {"x", "z"}
     for predictor, test in overall.items():
-        wald = theirs.f_test(np.eye(model.df_model + 1)[1:][positions(model)[predictor]])
+        wald = theirs.f_test(np.eye(model.df_model + 1)[1:][model.positions[predictor]])
         assert_allclose([test.f_ratio, test.p_value, test.df], [wald.fvalue, wald.pvalue, wald.df_num], rtol=1e-7)
 
 
@@ -146,7 +145,7 @@ def test_descriptives_and_the_matrix_use_the_cases_of_the_model(model):
 
 def test_the_generalised_vif_is_a_ratio_of_determinants(model):
     r, det = np.atleast_2d(np.corrcoef(model.design.T)), np.linalg.det
-    for name, terms in positions(model).items():
+    for name, terms in model.positions.items():
         rest = [j for j in range(len(r)) if j not in terms]
         expected = det(r[np.ix_(terms, terms)]) * det(r[np.ix_(rest, rest)]) / det(r)
         assert pr.generalised_vif(model)[name] == pytest.approx(expected)
@@ -154,7 +153,7 @@ def test_the_generalised_vif_is_a_ratio_of_determinants(model):
 
 def test_shares_and_lone_slopes_equal_refitting_on_the_same_cases(model):
     result, table, full = pr.shares(model), pr.alone_and_together(model), ols(model.observed, model.design).fit()
-    for name, terms in positions(model).items():
+    for name, terms in model.positions.items():
         alone = ols(model.observed, model.design[:, terms]).fit()
         without = ols(model.observed, np.delete(model.design, terms, axis=1)).fit()
         assert result.alone[name] == pytest.approx(alone.rsquared)
@@ -181,7 +180,7 @@ def test_blocks_in_any_order_equal_nested_models_on_the_same_cases(seed):
     blocks = [order[:1], order[1:3], order[3:4], order[4:]]
     before, terms = ols(model.observed, model.design[:, []]).fit(), []
     for block, step in zip(blocks, pr.hierarchy(model, blocks), strict=True):
-        terms += [position for name in block for position in positions(model)[name]]
+        terms += [position for name in block for position in model.positions[name]]
         now = ols(model.observed, model.design[:, terms]).fit()
         assert_allclose([step.f_change, step.p_change, step.df_change], now.compare_f_test(before))
         assert_allclose([step.r_squared, step.adjusted_r_squared], [now.rsquared, now.rsquared_adj])
@@ -193,9 +192,7 @@ def test_blocks_in_any_order_equal_nested_models_on_the_same_cases(seed):
 
 
 def test_aic_and_bic_match_published_spss_output():
-    step = Step(
-        n=50, df_model=2, ss_total=1e6, ss_model=0, ss_residual=47 * 32.459**2, block=(), ss_change=0, df_change=0
-    )
+    step = Step(50, 2, 1e6, 0, 47 * 32.459**2, block=(), ss_change=0, df_change=0, f_change=None, p_change=None)
     assert [step.aic, step.bic] == pytest.approx([350.906, 356.642], abs=0.003)
 
 

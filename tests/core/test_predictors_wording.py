@@ -76,10 +76,10 @@ def test_logs_are_read_per_doubling_and_z_scores_per_standard_deviation():
     assert expected in read("2*x", "x", ("standardised", "x"))["x (z)"]
 
 
-def test_a_b_that_cannot_change_alone_gets_no_reading():
+def test_a_b_that_cannot_change_alone_gets_no_interpretation():
     data, _ = built("x + log(x) + z", "x", ("log", "x"))
     found = dict(interpretations(data, data.fit("y", ["x", "ln(x)", "z"])))
-    assert "no reading by itself" in found["x"] and "no reading by itself" in found["ln(x)"]
+    assert "no meaning by itself" in found["x"] and "no meaning by itself" in found["ln(x)"]
     assert found["z"] == "When z is 1 higher, predicted y is 1.00 higher."
 
 
@@ -162,7 +162,7 @@ def test_the_bootstrap_table_has_no_t_or_p_and_the_robust_table_has_its_own(exam
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_a_reading_per_unit_is_true_of_the_predictions_whatever_else_is_in_the_model(seed):
+def test_an_interpretation_per_unit_is_true_of_the_predictions_whatever_else_is_in_the_model(seed):
     """Wherever a b is read as "1 higher" without conditions, raising that variable by 1 moves ŷ by that b."""
     rng = np.random.default_rng(seed)
     numbers = {name: rng.uniform(1, 9, 80) for name in "yvwxz"}

@@ -9,7 +9,7 @@ import statsmodels.formula.api as smf
 from docx import Document
 from statsmodels.stats.anova import anova_lm
 
-from regression_core import Dataset, load_example
+from regression_core import Dataset, Model, load_example, predictors
 from regression_core.data import changes
 from regression_core.report import apa, spss_tables
 from regression_core.report.saved_data import CSV_NAME, SavedData
@@ -32,8 +32,8 @@ def numbers(row):
     return [float(re.sub("[,< ]", "", text).replace("−", "-")) for text in texts(row)[1:] if text]
 
 
-def written(data, outcome, *predictors):
-    return "".join(apa.paragraph(data.fit(outcome, predictors), data))
+def written(data, outcome, *names):
+    return "".join(apa.paragraph(data.fit(outcome, names), data))
 
 
 @pytest.fixture(scope="module")
@@ -100,6 +100,13 @@ def test_with_an_interaction_the_paragraph_says_where_a_slope_holds(penguins):
     assert "was Gentoo rather than Adelie (at Bill depth (mm) = 0)" in text
     assert f"F(2, 335) = {anova_lm(other, typ=3).loc['species:bill_depth_mm', 'F']:.2f}" in text
     assert "The case in row 5 was excluded." in text
+
+
+def test_beside_its_square_a_slope_is_said_to_hold_at_one_point():
+    data, curve = predictors.with_term(load_example("exam"), Model("score"), "square", ["hours"])
+    assert "The slope of Hours studied (at Hours studied = 0) was" in "".join(apa.paragraph(data.fit(*curve), data))
+    data, curve = predictors.with_term(data, curve, "centred", ["hours"])
+    assert "(centred) (at the mean of Hours studied) was" in "".join(apa.paragraph(data.fit(*curve), data))
 
 
 def test_a_model_that_is_not_significant_claims_no_direction():

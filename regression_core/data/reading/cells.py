@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regression_core.arrays import Floats, Integers, Mask
+from regression_core.formatting import shortened
 
 _PADDING = " \t\r\n\v\f\xa0\u2009\u200b\u202f\u3000\ufeff"
 
@@ -73,5 +74,4 @@ def blanked(text: pa.Array, where: pa.Array | Mask) -> pa.Array:
 
 def quoted(text: str, most: int = 40) -> str:
     """A cell or a name, short enough for a note."""
-    text = " ".join(text.split())
-    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
+    return f"“{shortened(' '.join(text.split()), most)}”"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -28,6 +28,7 @@ MISSING = (
 )
 _MISSING_AMONG_NUMBERS = "|".join([*map(re.escape, MISSING), r"missing|onbekend|unknown|n\.?b\.?|\.[a-z]|err:\d+"])
 
+_DASHES = str.maketrans("—‐‑", "---")  # what phones and word processors make of a typed minus
 _UNIT = r"(?:[€$£¥₹%]|EUR|USD|GBP|euro)"
 _DOUBTFUL = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"
 _PLAIN = r"[+-]?(?:\d+M?\d*|M\d+)(?:e[+-]?\d+)?"
@@ -185,12 +186,33 @@ def _first(text: pa.Array, among: Mask) -> str:
     return text[int(among.argmax())].as_py() if among.any() else ""
 
 
+class Reading(NamedTuple):
+    value: float
+    decimals: int  # how exactly it was given
+
+
+def _scan_typed(text: str) -> Numbers:
+    return scan(Cells.of_text(pa.array([" ".join(text.translate(_DASHES).split())], pa.string())))
+
+
+def possible_readings(text: str) -> list[Reading]:
+    """Empty if it is no number; two for "1,306", which is a good thousand to some and about 1.3 to others."""
+    numbers = _scan_typed(text)
+    if np.isnan(numbers.values[0]):
+        return []
+    found = []
+    for mark in [numbers.own_mark] if numbers.own_mark else OTHER_MARK:
+        fraction = re.search(rf"[{mark}](\d+)", text)
+        found.append(Reading(float(numbers.resolved(mark)[0]), len(fraction[1]) if fraction else 0))
+    return list(dict.fromkeys(found))
+
+
 def parse_number(text: str) -> float | None:
     """One typed cell: NaN if it is blank or a spelling of missing, None if it is no number.
 
     The app itself writes a decimal point, so 1.234 is taken at its word. 1,234 raises AmbiguousNumbers.
     """
-    numbers = scan(Cells.of_text(pa.array([text], pa.string())))
+    numbers = _scan_typed(text)
     if "," in numbers.doubtful:
         raise AmbiguousNumbers((), numbers.example)
     return None if numbers.stray[0] else float(numbers.values[0])

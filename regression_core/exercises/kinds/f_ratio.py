@@ -4,11 +4,11 @@ from regression_core import formatting as fmt
 from regression_core.exercises.chooser import Chooser
 from regression_core.exercises.exercise import Exercise, Pieces, Solution
 from regression_core.exercises.marking import NEAR
-from regression_core.exercises.rounding import as_noted, plain, rounded, share
-from regression_core.exercises.steps import Cells, Step, ask, count_slopes, fields_of, wrong_df_in_f
+from regression_core.exercises.steps import Cells, Step, as_noted, ask, count_slopes, fields_of, wrong_df_in_f
 from regression_core.exercises.texts import Story
 from regression_core.exercises.writer import Writer
 from regression_core.fitting.sums import Anova
+from regression_core.formatting import by_hand, rounded, share_by_hand
 
 
 def make(chooser: Chooser, story: Story) -> Exercise:
@@ -23,9 +23,9 @@ def make(chooser: Chooser, story: Story) -> Exercise:
         story,
         **fields_of(model),
         slopes=f"{numeric} + ({groups} − 1) = {k}" if groups else fmt.count(k),
-        left_over=share(left_over),
-        top=plain(model.df_residual * model.r_squared),
-        bottom=plain(k * left_over),
+        left_over=share_by_hand(left_over),
+        top=by_hand(model.df_residual * model.r_squared),
+        bottom=by_hand(k * left_over),
     )
     predictors = list(story.predictors)[:numeric]
     if groups:

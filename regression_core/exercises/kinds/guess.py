@@ -5,11 +5,11 @@ import math
 from regression_core import formatting as fmt
 from regression_core.exercises.chooser import Chooser
 from regression_core.exercises.exercise import Exercise, Plot, Solution
-from regression_core.exercises.rounding import share
 from regression_core.exercises.samples import fitted, scores
 from regression_core.exercises.steps import fields_of
 from regression_core.exercises.texts import Story
 from regression_core.exercises.writer import Writer
+from regression_core.formatting import share_by_hand
 
 # In percentage points. Options any closer could not be told apart by eye.
 SPACING = 25
@@ -28,10 +28,10 @@ def make(chooser: Chooser, story: Story) -> Exercise:
 
     writer = Writer("guess", story, **fields_of(model), r=fmt.bounded(model.estimates["beta"][1], 2))
     options = [value / 100 for value in range(percent % SPACING, 100, SPACING)]
-    feedback = {share(option): _feedback(option, percent / 100) for option in options}
+    feedback = {share_by_hand(option): _feedback(option, percent / 100) for option in options}
     return Exercise(
         writer.say("prompt"),
-        (writer.choice("guess", share(model.r_squared), feedback),),
+        (writer.choice("guess", share_by_hand(model.r_squared), feedback),),
         Solution(Plot(data, model, "sums"), writer.say("caption")),
         picture=Plot(data, model),
     )

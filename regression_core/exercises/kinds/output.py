@@ -7,12 +7,12 @@ from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
 from regression_core.exercises.chooser import Chooser
 from regression_core.exercises.exercise import Exercise, Plot, Question, Solution
-from regression_core.exercises.rounding import ungrouped
 from regression_core.exercises.samples import fitted, scores
 from regression_core.exercises.steps import fields_of
 from regression_core.exercises.texts import Story
 from regression_core.exercises.writer import Writer
 from regression_core.fitting.fit import Fit
+from regression_core.formatting import ungrouped
 from regression_core.report import spss_tables
 from regression_core.results.tables import Cell, Table
 

@@ -5,10 +5,10 @@ from operator import mul
 from regression_core import formatting as fmt
 from regression_core.exercises.chooser import Chooser
 from regression_core.exercises.exercise import Exercise, Plot, Solution
-from regression_core.exercises.rounding import SLACK, plain
 from regression_core.exercises.samples import fitted, whole_residuals
 from regression_core.exercises.texts import Story
 from regression_core.exercises.writer import Writer, right_hand_side
+from regression_core.formatting import SLACK, by_hand
 
 N = 8
 
@@ -22,11 +22,11 @@ def make(chooser: Chooser, story: Story) -> Exercise:
         "predict",
         story,
         n=fmt.count(model.n),
-        scores=fmt.listing(f"{name} = {plain(value)}" for name, value in zip(model.predictors, values, strict=True)),
-        substituted=right_hand_side(model, [plain(value) for value in values]),
-        b0=plain(model.intercept),
-        y=plain(y),
-        predicted=plain(predicted),
+        scores=fmt.listing(f"{name} = {by_hand(value)}" for name, value in zip(model.predictors, values, strict=True)),
+        substituted=right_hand_side(model, [by_hand(value) for value in values]),
+        b0=by_hand(model.intercept),
+        y=by_hand(y),
+        predicted=by_hand(predicted),
     )
     routes = _wrong_predictions(model.intercept, model.slopes.tolist(), values) | {"observed": y}
     return Exercise(

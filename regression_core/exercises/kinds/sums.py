@@ -3,13 +3,13 @@
 from regression_core.arrays import Floats
 from regression_core.exercises.chooser import Chooser
 from regression_core.exercises.exercise import Exercise, Plot, Question, Solution
-from regression_core.exercises.rounding import plain
 from regression_core.exercises.samples import friendly_sample
 from regression_core.exercises.steps import Step, ask, fields_of
 from regression_core.exercises.texts import Story
 from regression_core.exercises.writer import Writer, right_hand_side
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.sums import sum_of_squares
+from regression_core.formatting import by_hand
 from regression_core.results.tables import Table, symbol
 
 
@@ -19,7 +19,7 @@ def make(chooser: Chooser, story: Story) -> Exercise:
         "sums",
         story,
         **fields_of(model),
-        sum_y=plain(model.observed.sum()),
+        sum_y=by_hand(model.observed.sum()),
         total_squares=_added_squares(model.observed - model.mean),
         residual_squares=_added_squares(model.residuals),
         model_squares=_added_squares(model.explained),
@@ -66,16 +66,16 @@ def _unsquared(distances: Floats) -> dict[str, float]:
 
 
 def _added_squares(distances: Floats) -> str:
-    return " + ".join(map(plain, distances**2))
+    return " + ".join(map(by_hand, distances**2))
 
 
 def _rows(model: Fit, *columns: Floats) -> tuple[tuple[str, ...], ...]:
-    return tuple(tuple(map(plain, row)) for row in zip(model.rows, *columns, strict=True))
+    return tuple(tuple(map(by_hand, row)) for row in zip(model.rows, *columns, strict=True))
 
 
 def _worked_table(model: Fit) -> Table:
     distances = (model.observed - model.mean, model.residuals, model.explained)
-    totals = map(plain, (model.ss_total, model.ss_residual, model.ss_model))
+    totals = map(by_hand, (model.ss_total, model.ss_residual, model.ss_model))
     return Table(
         "",
         ("Case", symbol("y"), symbol("ŷ"), *map(symbol, ("SSt", "SSr", "SSm"), ("(y − ȳ)²", "(y − ŷ)²", "(ŷ − ȳ)²"))),

@@ -14,7 +14,7 @@ def make(chooser: Chooser, story: Story) -> Exercise:
     statement = chooser.dealt(statements(chooser.version))
     data, model = friendly_sample(chooser, story)
     answer, why = str(statement.true), statement.why.format_map(_facts_about_noise())
-    writer = Writer("true-false", story, **fields_of(model), why=why, truth=answer.lower())
+    writer = Writer("true-false", story, **fields_of(model), why=why, true_or_false=answer.lower())
     question = ChoiceQuestion(
         key="statement",
         label=writer.say("label"),

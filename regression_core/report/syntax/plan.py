@@ -91,7 +91,9 @@ def plan_of(model: Fit, data: Dataset) -> Plan:
     )
     remarks = [f"The result should have N = {model.n} and R squared = {fmt.bounded(model.r_squared)}."]
     if any(data.variables[name].derived for name in needed):
-        remarks.append("Derived columns (centred, z, log, square) are in the file already, computed from all rows.")
+        remarks.append("Derived columns (centred, z, log, square) are in the file already.")
+        if data.left_out:
+            remarks.append("Rows that were left out play no part in their means and SDs.")
     if model.constant or model.redundant:
         remarks.append("Constant and redundant terms are not entered, but their missing values still count.")
     return Plan(tuple(columns), tuple(source.values()), terms, tuple(sorted(data.left_out)), tuple(remarks))

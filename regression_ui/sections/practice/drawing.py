@@ -5,7 +5,6 @@ import numpy as np
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats
 from regression_core.exercises import Pieces, Plot
-from regression_core.exercises.rounding import plain
 from regression_core.fitting.sums import Anova
 from regression_ui.figures.scene import PANELS, Scene, scene_of
 from regression_ui.templates import render
@@ -68,7 +67,9 @@ def _pieces(model: Anova) -> str:
     rows = []
     for colour, name, total, df in bars:
         whole, piece = (
-            (fmt.bounded(total, 2), fmt.bounded(total / df, 4)) if in_shares else (plain(total), plain(total / df))
+            (fmt.bounded(total, 2), fmt.bounded(total / df, 4))
+            if in_shares
+            else (fmt.by_hand(total), fmt.by_hand(total / df))
         )
         label = f"{name} = {whole}: {fmt.count(df, 'piece')} of {piece}"
         rows.append({"colour": colour, "label": label, "pieces": df, "piece_width": scale * total / df})
