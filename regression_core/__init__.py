@@ -1,6 +1,8 @@
 """Linear regression in the notation of a first-year course. Free of Streamlit and Plotly."""
 
-from regression_core.data.dataset import Dataset, Model, Variable
+from regression_core.data.dataset import Dataset, Variable
+from regression_core.data.model import Model
+from regression_core.record import Work, open_saved
 from regression_core.data.examples import load_example
 from regression_core.data.reading import read_table
 from regression_core.errors import RegressionError
@@ -16,10 +18,12 @@ __all__ = [
     "Recipe",
     "RegressionError",
     "Variable",
+    "Work",
     "compare",
     "contribution",
     "fit",
     "generate",
     "load_example",
+    "open_saved",
     "read_table",
 ]

@@ -1,30 +1,21 @@
 """A table, and what is known about it. Never changed in place: examples are shared between visitors."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from regression_core.arrays import Mask
+from regression_core.arrays import Floats, Mask
 from regression_core.data.derived import Derived
 from regression_core.data.variable_names import names_metadata
-from regression_core.errors import RegressionError
+from regression_core.data.model import Model
 from regression_core.fitting.columns import Columns, as_categories
 from regression_core.fitting.fit import Fit, fit_columns
 
-if TYPE_CHECKING:
-    from regression_core.data.changes import Change
-    from regression_core.simulation.recipes import Recipe
-
 Kind = Literal["number", "category", "interaction", "identifier", "date", "text", "empty"]
-
-
-class Model(NamedTuple):
-    outcome: str
-    predictors: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -36,6 +27,8 @@ class Variable:
     reason: str = ""  # why it stays off the shelf
     value_labels: Mapping[float, str] = field(default_factory=dict)  # the words for its codes
     derived: Derived | None = None
+    # In generated data: the starting outcome's true value, at values of this predictor.
+    true_line: Callable[[Floats], Floats] | None = field(default=None, compare=False)
 
     @property
     def usable(self) -> bool:
@@ -48,12 +41,10 @@ class Dataset:
     name: str
     variables: Mapping[str, Variable]  # every column, then any interactions
     notes: tuple[str, ...] = ()  # what was understood in reading it, in plain lines
-    origin: "str | Recipe | None" = None  # an example's key or a recipe; None is private and never enters a link
     start: Model | None = None
     case_names: str | None = None  # the column that names the cases
     left_out: frozenset[int] = frozenset()  # rows that stay in the frame but enter no model
-    changes: "tuple[Change, ...]" = ()
-    original: "Dataset | None" = None  # before those changes
+    history: tuple[str, ...] = ()  # the changes made to its values, in plain lines
 
     @classmethod
     def of(cls, frame: pd.DataFrame, name: str, labels: Mapping[str, str] | None = None) -> "Dataset":
@@ -79,11 +70,6 @@ class Dataset:
         }
         return Columns(self.frame, {name: variable.label for name, variable in self.variables.items()}, interactions)
 
-    @property
-    def is_private(self) -> bool:
-        """Whether it holds values that the student brought or typed."""
-        return self.origin is None or any(change.code is None for change in self.changes)
-
     @cached_property
     def included(self) -> Mask:
         return ~self.frame.index.isin(self.left_out)
@@ -105,6 +91,24 @@ class Dataset:
         derived = self.variables[name].derived
         return {root for source in derived.sources for root in self.roots(source)} if derived else {name}
 
+    def lineage(self, name: str) -> set[str]:
+        """A variable, and all that it is computed from."""
+        derived = self.variables[name].derived
+        return {name}.union(*map(self.lineage, derived.sources if derived else ()))
+
+    def unscaled(self, name: str) -> str:
+        """The variable before any centring or standardising."""
+        derived = self.variables[name].derived
+        return self.unscaled(derived.sources[0]) if derived and derived.kind in ("centred", "standardised") else name
+
+    def sample(self, name: str) -> pd.Series:
+        """A variable's values without the left-out rows, which count for nothing."""
+        return self.frame[name][self.included] if self.left_out else self.frame[name]
+
+    def rows_without_logarithm(self, name: str) -> list[int]:
+        values = self.sample(name)
+        return values.index[values <= 0].tolist()
+
     def fit(self, outcome: str, predictors: Sequence[str] = ()) -> Fit:
         return fit_columns(self.columns, outcome, predictors, among=self.included)
 
@@ -114,31 +118,14 @@ class Dataset:
         for name, variable in self.variables.items():
             derived = variable.derived
             if derived and variable.kind == "number" and (source := derived.sources[0]) in cases:
-                cases[name] = derived.values(cases[source], self.frame[source])
+                cases[name] = derived.values(cases[source], self.sample(source))
         return cases
 
-    def with_frame(self, frame: pd.DataFrame) -> "Dataset":
-        """The same variables with other values. Derived columns are computed again, from all rows."""
-        frame = frame.copy(deep=False)
+    def recomputed(self) -> "Dataset":
+        """With every derived column worked out anew from its source."""
+        frame = self.frame.copy(deep=False)
         for name, variable in self.variables.items():
             if variable.derived and variable.kind == "number":
                 source = frame[variable.derived.sources[0]]
-                frame[name] = variable.derived.values(source, source)
+                frame[name] = variable.derived.values(source, source[self.included])
         return replace(self, frame=frame)
-
-    def starting_model(self) -> Model:
-        """The model that these data open with."""
-        from regression_core.data.suggestion import suggest_model
-
-        if not self.names("number"):
-            raise RegressionError(
-                "A regression needs a numeric outcome, and no column holds numbers. "
-                "On the Data page, check how the columns were read."
-            )
-        if (
-            self.start
-            and self.start.outcome in self.names("number")
-            and set(self.start.predictors) <= set(self.names())
-        ):
-            return self.start
-        return suggest_model(self)

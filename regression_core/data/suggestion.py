@@ -8,7 +8,8 @@ import re
 
 import pandas as pd
 
-from regression_core.data.dataset import Dataset, Model
+from regression_core.data.dataset import Dataset
+from regression_core.data.model import Model
 from regression_core.data.variable_names import names_a_case_number, names_metadata, words
 from regression_core.errors import RegressionError
 
@@ -30,9 +31,22 @@ _PREDICTOR = re.compile(
 _BACKGROUND = re.compile(r"age|leeftijd|year|jaar|sex|gender|geslacht|pre(test)?|prior|previous|voormeting")
 
 
+def starting_model(data: Dataset) -> Model:
+    """The model that these data open with."""
+    if not data.names("number"):
+        raise RegressionError(
+            "A regression needs a numeric outcome, and no column holds numbers. "
+            "On the Data page, check how the columns were read."
+        )
+    start = data.start
+    if start and start.outcome in data.names("number") and set(start.predictors) <= set(data.names()):
+        return start
+    return suggest_model(data)
+
+
 def suggest_model(data: Dataset) -> Model:
     """An outcome and, if any fits, one predictor."""
-    sample = data.frame.iloc[:: len(data.frame) // SAMPLE_ROWS + 1]
+    sample = data.frame.iloc[data.included.nonzero()[0][:: len(data.frame) // SAMPLE_ROWS + 1]]
     fitness = {name: _fitness(data, name, sample[name]) for name in data.names("number", "category")}
 
     def suggests(pattern: re.Pattern[str], name: str) -> bool:

@@ -1,9 +1,12 @@
 """Make a derived term and give it its proper place in the model."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from regression_core.data import changes
-from regression_core.data.dataset import Dataset, Model
+from regression_core.data.dataset import Dataset
+from regression_core.data.model import Model
+from regression_core.data.model_rules import is_made_from, within_rules
 from regression_core.data.derived import Derived, DerivedKind
 from regression_core.errors import RegressionError
 
@@ -15,22 +18,19 @@ def with_term(data: Dataset, model: Model, kind: DerivedKind, sources: Sequence[
     place, also inside squares and interactions, and also if that source is the outcome.
     """
     data, name = _derive(data, kind, tuple(sources))
-    outcome, predictors = model
-    joins = kind in ("square", "interaction")
-    if not joins and sources[0] == outcome:
-        outcome = name
-    elif data.roots(name) & data.roots(outcome):
+    joins = Derived(kind, tuple(sources)).is_product
+    if not joins and sources[0] == model.outcome:
+        model = replace(model, outcome=name)
+    elif is_made_from(data, name, model.outcome):
         raise RegressionError(f"“{data.label(name)}” is made from the outcome, so it cannot be a predictor.")
     elif joins:
-        predictors = (*predictors, *sources, name)
+        model, _ = within_rules(data, model, model.with_predictors((*model.predictors, name)))
     else:
-        swapped = []
-        for predictor in predictors:
-            data, replacement = _swap(data, predictor, sources[0], name)
-            swapped.append(replacement)
-        predictors = (*swapped, name)
-
-    model = Model(outcome, tuple(dict.fromkeys(predictors)))
+        swapped = {}
+        for predictor in model.predictors:
+            data, swapped[predictor] = _swap(data, predictor, sources[0], name)
+        model = model.renamed(lambda old: swapped.get(old, old))
+        model = model.with_predictors((*model.predictors, name))
     data.fit(*model)
     return data, model
 
@@ -48,7 +48,7 @@ def _swap(data: Dataset, name: str, old: str, new: str) -> tuple[Dataset, str]:
     if name == old:
         return data, new
     derived = data.variables[name].derived
-    if derived is None or derived.kind not in ("square", "interaction") or new in derived.sources:
+    if derived is None or not derived.is_product or new in derived.sources:
         return data, name
     sources = []
     for source in derived.sources:

@@ -1,7 +1,6 @@
 """Which cases a result rests on. A report lists every row that was left out, however many."""
 
 from regression_core import formatting as fmt
-from regression_core.data.changes import LeaveOut
 from regression_core.data.dataset import Dataset
 from regression_core.fitting.fit import Fit
 
@@ -27,6 +26,6 @@ def about_the_data(model: Fit, data: Dataset) -> list[str]:
     """The lines under a document's title."""
     cases = f"N = {fmt.count(model.n)} of {fmt.count(len(data.frame), 'row')}."
     lines = [" ".join([f"Data: {data.name}.", cases, *exclusions(model, data)])]
-    if edits := [change.describe().rstrip(".") for change in data.changes if not isinstance(change, LeaveOut)]:
+    if edits := [line.rstrip(".") for line in data.history]:
         lines.append(f"Changes to the data: {'; '.join(edits)}.")
     return lines

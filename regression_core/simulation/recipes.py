@@ -7,6 +7,7 @@ sample starts with the smaller one. The outcome is affine in the slopes and the 
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal, get_args
 
 import numpy as np
@@ -15,7 +16,8 @@ import pandas as pd
 from regression_core import draws
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats
-from regression_core.data.dataset import Dataset, Model
+from regression_core.data.dataset import Dataset
+from regression_core.data.model import Model
 from regression_core.errors import RegressionError
 from regression_core.formatting import exact
 
@@ -155,7 +157,8 @@ def generate(recipe: Recipe) -> Dataset:
     if recipe.groups:
         frame[GROUP] = pd.Categorical.from_codes(group, pd.Index(list(GROUP_NAMES[: recipe.groups])))
     data = Dataset.of(frame, "Generated data", {name: name.capitalize() for name in frame.columns})
-    return replace(data, origin=recipe, start=Model(OUTCOME, recipe.predictors[:1]))
+    lines = {name: replace(data.variables[name], true_line=partial(recipe.true_line, name)) for name in predictors}
+    return replace(data, variables={**data.variables, **lines}, start=Model(OUTCOME, recipe.predictors[:1]))
 
 
 def _correlated(recipe: Recipe) -> list[Floats]:

@@ -1,32 +1,41 @@
-"""What a change is, and how changes are applied and undone."""
+"""What a change is, and how changes are applied."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import reduce
 from typing import ClassVar
 
 import pandas as pd
 
 from regression_core.data.dataset import Dataset, Variable
 from regression_core.errors import RegressionError
+from regression_core.formatting import count, listing
+from regression_core.limits import MAX_CELLS, MAX_ROWS
 
 
 class Change(ABC):
     """A frozen dataclass whose fields are strings, numbers or tuples of them.
 
-    `code` and the order of the fields are stored in share links, so they never change. A change without a
-    code holds what the student typed; data with such a change cannot be shared.
+    Users store `code` and the order of the fields, so those never change.
     """
 
-    code: ClassVar[str | None]
+    code: ClassVar[str]
+    is_private: ClassVar[bool] = False  # it holds what the student typed, so it stays out of links
+    alters_values: ClassVar[bool] = True
 
     @abstractmethod
     def applied_to(self, data: Dataset) -> Dataset:
-        """The changed data, or a RegressionError that says why not."""
+        """The changed data, or a RegressionError that says why not. Derived columns are left for `replay` to compute."""
 
     @abstractmethod
     def describe(self) -> str: ...
+
+    def check(self, data: Dataset) -> None:  # noqa: B027
+        """Refuses a change that is possible but unwise. A stored change is not asked again."""
+
+    def for_another_sample(self, n: int) -> "Change | None":
+        """The change for n other cases of the same variables, if it means anything there."""
+        return self
 
     def renamed(self, name: str) -> str:
         """What a variable is called after this change."""
@@ -38,15 +47,29 @@ class Change(ABC):
 
 
 def apply(data: Dataset, change: Change) -> Dataset:
-    return replace(change.applied_to(data), changes=(*data.changes, change), original=data.original or data)
+    changed = replay(data, [change])
+    change.check(data)
+    return changed
 
 
-def replay(original: Dataset, changes: Iterable[Change]) -> Dataset:
-    return reduce(apply, changes, original)
+def replay(data: Dataset, changes: Iterable[Change]) -> Dataset:
+    if not (changes := tuple(changes)):
+        return data
+    history = (*data.history, *(change.describe() for change in changes if change.alters_values))
+    for change in changes:
+        data = change.applied_to(data)
+    return replace(data, history=history).recomputed()
 
 
-def undo(data: Dataset) -> Dataset:
-    return replay(data.original or data, data.changes[:-1])
+def check_rows(data: Dataset, rows: Iterable[int]) -> None:
+    if unknown := [row for row in rows if not 1 <= row <= len(data.frame)]:
+        raise RegressionError(f"The data have no row {listing(unknown)}.")
+
+
+def check_room_for_rows(data: Dataset, more: int) -> None:
+    rows, columns = data.frame.shape
+    if rows + more > MAX_ROWS or (rows + more) * columns > MAX_CELLS:
+        raise RegressionError(f"The limit is {count(MAX_ROWS, 'row')} and {count(MAX_CELLS, 'cell')}.")
 
 
 def measured(data: Dataset, name: str) -> Variable:
@@ -62,4 +85,4 @@ def with_columns(data: Dataset, columns: dict[str, pd.Series]) -> Dataset:
     frame = data.frame.copy(deep=False)
     for name, values in columns.items():
         frame[name] = values
-    return data.with_frame(frame)
+    return replace(data, frame=frame)

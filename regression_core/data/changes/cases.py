@@ -9,12 +9,11 @@ from itertools import groupby
 
 import pandas as pd
 
-from regression_core.data.changes.base import Change, measured, with_columns
+from regression_core.data.changes.base import Change, check_room_for_rows, check_rows, measured, with_columns
 from regression_core.data.dataset import Dataset
 from regression_core.data.reading import parse_number
 from regression_core.errors import RegressionError
-from regression_core.formatting import count, listing, rows_text
-from regression_core.limits import MAX_CELLS, MAX_ROWS
+from regression_core.formatting import count, rows_text
 
 EDITABLE = ("number", "category", "identifier", "text")
 
@@ -24,6 +23,7 @@ class LeaveOut(Change):
     """From now on exactly these rows are left out of every model."""
 
     code = "out"
+    alters_values = False
     rows: tuple[int, ...]
 
     @classmethod
@@ -35,7 +35,7 @@ class LeaveOut(Change):
                 raise RegressionError(f"“{part[:30]}” is not a row number. Write rows like this: 3, 7-9.")
             first, last = sorted((int(match[1]), int(match[2] or match[1])))
             spans.append((first, last))
-            cls((first, last) if first < last else (first,)).applied_to(data)
+            check_rows(data, sorted({first, last}))
         rows: list[int] = []
         for first, last in sorted(spans):
             rows += range(max(first, rows[-1] + 1) if rows else first, last + 1)
@@ -47,14 +47,17 @@ class LeaveOut(Change):
         return ", ".join(f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
 
     def applied_to(self, data: Dataset) -> Dataset:
-        if unknown := [row for row in self.rows if row not in data.frame.index]:
-            raise RegressionError(f"The data have no row {listing(unknown)}.")
+        check_rows(data, self.rows)
         return replace(data, left_out=frozenset(self.rows))
 
     def describe(self) -> str:
         if not self.rows:
             return "Put all cases back"
         return f"Left out {rows_text(sorted(self.rows))}"
+
+    def for_another_sample(self, n: int) -> "LeaveOut | None":
+        """Rows that a smaller sample lacks have left it anyway."""
+        return LeaveOut(tuple(row for row in self.rows if row <= n))
 
 
 @dataclass(frozen=True)
@@ -64,20 +67,22 @@ class AddRow(Change):
     code = "row"
 
     def applied_to(self, data: Dataset) -> Dataset:
-        rows, columns = data.frame.shape
-        if rows >= MAX_ROWS or (rows + 1) * columns > MAX_CELLS:
-            raise RegressionError(f"The limit is {count(MAX_ROWS, 'row')} and {count(MAX_CELLS, 'cell')}.")
+        check_room_for_rows(data, 1)
         return replace(data, frame=data.frame.reindex(data.frame.index.union([data.frame.index.max() + 1])))
 
     def describe(self) -> str:
         return "Added a row"
+
+    def for_another_sample(self, n: int) -> None:
+        return None
 
 
 @dataclass(frozen=True)
 class EditCells(Change):
     """The cell in `rows[i]` of `variables[i]` gets `texts[i]`, as it was typed. No text makes it missing."""
 
-    code = None
+    code = "edit"
+    is_private = True
     rows: tuple[int, ...]
     variables: tuple[str, ...]
     texts: tuple[str, ...]
@@ -93,7 +98,9 @@ class EditCells(Change):
         return cls(*zip(*news, strict=True)) if news else None
 
     def applied_to(self, data: Dataset) -> Dataset:
-        LeaveOut(self.rows).applied_to(data)  # the rows exist
+        check_rows(data, self.rows)
+        if not 0 < len(self.rows) == len(self.variables) == len(self.texts):
+            raise RegressionError("An edited cell needs a row, a variable and a text.")
         edits = defaultdict[str, dict[int, float | str | None]](dict)
         for row, name, text in zip(self.rows, self.variables, self.texts, strict=True):
             edits[name][row] = _value(data, row, name, text)
@@ -103,6 +110,9 @@ class EditCells(Change):
         if len(self.rows) == 1:
             return f"Edited {self.variables[0]} in row {self.rows[0]}"
         return f"Edited {count(len(self.rows), 'cell')}"
+
+    def for_another_sample(self, n: int) -> None:
+        return None
 
 
 def _value(data: Dataset, row: int, name: str, text: str) -> float | str | None:

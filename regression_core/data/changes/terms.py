@@ -22,21 +22,23 @@ class Derive(Change):
 
     def applied_to(self, data: Dataset) -> Dataset:
         is_interaction = self.kind == "interaction"
-        allowed = data.names("number", "category") if is_interaction else data.names("number")
-        if not len(set(self.sources) & set(allowed)) == len(self.sources) == 1 + is_interaction:
+        kinds = ("number", "category") if is_interaction else ("number",)
+        allowed = {name for name in self.sources if name in data.variables and data.variables[name].kind in kinds}
+        if not len(allowed) == len(self.sources) == 1 + is_interaction:
             needs = "two different variables" if is_interaction else "one numeric variable"
             raise RegressionError(f"This kind of term is made from {needs}.")
         derived = Derived(self.kind, self.sources)
         label = derived.title(*map(data.label, self.sources))
         if self.name in data.variables:
             raise RegressionError(f"“{label}” exists already.")
-        if self.kind == "log" and (impossible := data.frame[self.sources[0]] <= 0).any():
-            raise RegressionError(
-                f"A logarithm needs values above 0, but “{data.label(self.sources[0])}” is 0 or less "
-                f"in row {impossible.idxmax()}."
-            )
         variable = Variable(label, "interaction" if is_interaction else "number", derived=derived)
-        return replace(data, variables={**data.variables, self.name: variable}).with_frame(data.frame)
+        return replace(data, variables={**data.variables, self.name: variable})
+
+    def check(self, data: Dataset) -> None:
+        if self.kind == "log" and (rows := data.rows_without_logarithm(self.sources[0])):
+            raise RegressionError(
+                f"A logarithm needs values above 0, but “{data.label(self.sources[0])}” is 0 or less in row {rows[0]}."
+            )
 
     def describe(self) -> str:
         return f"Added {self.name}"

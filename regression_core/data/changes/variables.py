@@ -167,10 +167,7 @@ class Rename(Change):
             data,
             frame=data.frame.rename(columns=self.renamed),
             variables=variables,
-            start=data.start
-            and data.start._replace(
-                outcome=self.renamed(data.start.outcome), predictors=tuple(map(self.renamed, data.start.predictors))
-            ),
+            start=data.start and data.start.renamed(self.renamed),
             case_names=data.case_names and self.renamed(data.case_names),
         )
 

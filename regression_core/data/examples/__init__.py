@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from regression_core.data.dataset import Dataset, Model, Variable
+from regression_core.data.dataset import Dataset, Variable
+from regression_core.data.model import Model
 from regression_core.data.examples.exam import exam_frame
 from regression_core.errors import RegressionError
 
@@ -51,4 +52,4 @@ def load_example(key: str) -> Dataset:
     if names := example.case_names:
         identifier = Variable(data.label(names), "identifier", "It names the cases.")
         data = replace(data, frame=data.frame.astype({names: "str"}), variables={**data.variables, names: identifier})
-    return replace(data, origin=key, start=Model(example.outcome, (example.predictor,)), case_names=names)
+    return replace(data, start=Model(example.outcome, (example.predictor,)), case_names=names)

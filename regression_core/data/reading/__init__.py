@@ -33,6 +33,7 @@ from regression_core.errors import RegressionError
 __all__ = [
     "SUFFIXES",
     "AmbiguousNumbers",
+    "file_bytes",
     "likely_missing_codes",
     "parse_number",
     "read_table",
@@ -61,7 +62,7 @@ def read_table(
     it starts, and can refuse: the size of a compressed file says little about that.
     """
     name = name or ("data" if isinstance(source, bytes) else Path(source).name)
-    content = source if isinstance(source, bytes) else _content(Path(source))
+    content = source if isinstance(source, bytes) else file_bytes(source)
     check_bytes(len(content))
     try:
         return _read(content, name, sheet, decimal, check_room)
@@ -77,7 +78,8 @@ def sheet_names(content: bytes, name: str = "", *, check_room: CheckRoom = alway
         return Workbook(content, found, check_room).names if found in WORKBOOKS else []
 
 
-def _content(path: Path) -> bytes:
+def file_bytes(source: str | PathLike[str]) -> bytes:
+    path = Path(source)
     try:
         check_bytes(path.stat().st_size)
         return path.read_bytes()

@@ -1,0 +1,47 @@
+"""The change that keeps what was dragged or added in the Lab."""
+
+import math
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from regression_core.data.changes.base import Change, check_room_for_rows, check_rows, measured
+from regression_core.data.dataset import Dataset
+from regression_core.errors import RegressionError
+from regression_core.formatting import count, rows_text
+
+
+@dataclass(frozen=True)
+class MoveCases(Change):
+    """A copy of each row in `copies` is added at the end. Then `rows[i]` of `variables[i]` becomes `values[i]`."""
+
+    code = "moved"
+    rows: tuple[int, ...]
+    variables: tuple[str, ...]
+    values: tuple[float, ...]
+    copies: tuple[int, ...] = ()
+
+    def applied_to(self, data: Dataset) -> Dataset:
+        if not len(self.rows) == len(self.variables) == len(self.values) or not all(map(math.isfinite, self.values)):
+            raise RegressionError("A moved case needs a row, a variable and a number.")
+        frame = data.frame.copy(deep=False)
+        if self.copies:
+            check_rows(data, self.copies)
+            check_room_for_rows(data, len(self.copies))
+            copies = frame.loc[list(self.copies)].drop(columns=data.case_names or [])
+            frame = pd.concat([frame, copies]).set_axis(pd.RangeIndex(1, len(frame) + len(copies) + 1))
+        data = replace(data, frame=frame)
+        check_rows(data, self.rows)
+        for row, name, value in zip(self.rows, self.variables, self.values, strict=True):
+            if measured(data, name).kind != "number":
+                raise RegressionError(f"“{data.label(name)}” is not a number, so a case cannot move along it.")
+            frame.at[row, name] = value
+        return data
+
+    def describe(self) -> str:
+        added = f"Added {count(len(self.copies), 'imagined case')}" if self.copies else ""
+        moved = f"values by hand in {rows_text(sorted(set(self.rows)))}" if self.rows else ""
+        return f"{added} and set {moved}" if added and moved else added or f"Set {moved}"
+
+    def for_another_sample(self, n: int) -> None:
+        return None

@@ -1,0 +1,145 @@
+"""A record together with its data. Each action gives a new Work, or raises and so changes nothing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from regression_core import formatting as fmt
+from regression_core.data import changes, model_rules
+from regression_core.data.changes import Change
+from regression_core.data.dataset import Dataset
+from regression_core.data.derived import DerivedKind
+from regression_core.data.model import Model
+from regression_core.data.suggestion import starting_model
+from regression_core.data.what_if import WhatIf
+from regression_core.errors import RegressionError
+from regression_core.fitting.fit import Fit
+from regression_core.limits import MAX_CHANGES
+from regression_core.predictors.new_terms import with_term
+from regression_core.record.record import Record, Source, View
+from regression_core.simulation.recipes import Recipe
+
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    source: Source
+    original: Dataset  # as the source gives them
+    changes: tuple[Change, ...]
+    data: Dataset  # after the changes
+    model: Model
+    view: View
+    notice: str = ""  # what the action that led here did besides what was asked
+
+    @classmethod
+    def open(cls, record: Record, original: Dataset) -> "Work":
+        data, model = changes.replay(original, record.changes), record.model
+        if model is None or not model.outcome:
+            start, asked = starting_model(data), model or Model("")
+            model = replace(asked, outcome=start.outcome, predictors=asked.predictors or start.predictors)
+        model_rules.check_names(data, model)
+        return cls(record.source, original, record.changes, data, model, View()).with_view(record.view)
+
+    @cached_property
+    def record(self) -> Record:
+        return Record(self.source, self.changes, self.model, self.view)
+
+    @cached_property
+    def shown(self) -> Dataset:
+        """The data with the what-if edits, as the Lab shows them."""
+        return self.view.what_if.applied_to(self.data)
+
+    @property
+    def concerns(self) -> list[str]:
+        return model_rules.concerns(self.data, self.model)
+
+    def fit(self) -> Fit:
+        return self.data.fit(*self.model)
+
+    def with_view(self, view: View) -> "Work":
+        on_axis = self.data.variables.get(view.axis[2:]) if view.axis.startswith("x:") else None
+        if view.axis not in ("", "cases") and not (on_axis and on_axis.usable):
+            raise RegressionError("It asks for a view that does not exist.")
+        work = replace(self, view=view)
+        work.shown  # noqa: B018 - raises if the what-if edits do not suit the data
+        return work
+
+    def with_model(self, wanted: Model) -> "Work":
+        """As near to this model as its rules allow."""
+        model, notice = model_rules.within_rules(self.data, self.model, wanted)
+        view = self.view
+        if model.outcome != self.model.outcome:
+            view = replace(view, previous=None, own_line=None)
+        elif set(model.predictors) != set(self.model.predictors):
+            view = replace(view, previous=self.model.predictors, own_line=None)
+        return replace(self, model=model, view=view, notice=notice)
+
+    def changed(self, change: Change) -> "Work":
+        return self._on(changes.apply(self.data, change), (*self.changes, change), change.renamed)
+
+    def with_term(self, kind: DerivedKind, sources: Sequence[str]) -> "Work":
+        data, model = with_term(self.data, self.model, kind, sources)
+        new = (variable.derived for name, variable in data.variables.items() if name not in self.data.variables)
+        made = (changes.Derive(derived.kind, derived.sources) for derived in new if derived)
+        work = self._on(data, (*self.changes, *made))
+        previous = self.model.predictors if model.outcome == self.model.outcome else None
+        axis = work.view.axis if set(self.model.predictors) <= set(model.predictors) else ""
+        return replace(work, model=model, view=replace(work.view, previous=previous, axis=axis))
+
+    def with_what_if_kept(self) -> "Work":
+        kept = self.view.what_if.as_changes(self.data)
+        return replace(self, view=replace(self.view, what_if=WhatIf()))._on(self.shown, (*self.changes, *kept))
+
+    def without_changes(self) -> "Work":
+        """Back to the original data. A centred, standardised or log variable gives way to its source."""
+
+        def first_name(name: str) -> str:
+            while (derived := self.data.variables[name].derived) and not derived.is_product:
+                name = derived.sources[0]
+            for change in reversed(self.changes):
+                name = change.former(name)
+            return name
+
+        return self._on(self.original, (), first_name)
+
+    def with_recipe(self, recipe: Recipe, sample: Dataset) -> "Work":
+        """Another sample, with as many of the changes and as much of the model as still apply."""
+        data, kept, lost = sample, [], []
+        for change in self.changes:
+            try:
+                if not (suited := change.for_another_sample(recipe.n)):
+                    raise RegressionError
+                data = suited.applied_to(data)
+                kept.append(suited)
+            except RegressionError:
+                lost.append(change.describe())
+        view = replace(self.view, what_if=WhatIf())
+        work = replace(self, source=recipe, original=sample, view=view)._on(changes.replay(sample, kept), tuple(kept))
+        undone = f"This no longer applies to the new sample: {fmt.listing(lost, 3)}." if lost else ""
+        return replace(work, notice=f"{undone} {work.notice}".strip())
+
+    def _on(self, data: Dataset, made: tuple[Change, ...], new_name: Callable[[str], str] = str) -> "Work":
+        """The same model and view on another version of the data, as far as they still fit."""
+        if len(made) > MAX_CHANGES:
+            raise RegressionError(
+                f"The limit is {fmt.count(MAX_CHANGES, 'change')}. Download the data and upload them to go on."
+            )
+        model, usable, said = self.model.renamed(new_name), set(data.names()), []
+        if model.outcome not in data.names("number"):
+            model = replace(model, outcome=starting_model(data).outcome)
+            said.append(f"The outcome is now {data.label(model.outcome)}.")
+        stay = [name for name in model.predictors if name in usable and name != model.outcome]
+        if gone := [name for name in model.predictors if name not in stay]:
+            said.append(f"{fmt.listing(map(self.data.label, gone), 3)} left the model.")
+        before = replace(model.with_predictors(stay), outcome=new_name(self.model.outcome))
+        model, ruled = model_rules.within_rules(data, before, model.with_predictors(stay))
+
+        axis = self.view.axis
+        if axis.startswith("x:"):
+            axis = f"x:{new_name(axis[2:])}" if new_name(axis[2:]) in usable else ""
+        view = replace(self.view, axis=axis, previous=None, own_line=None, what_if=WhatIf())
+        work = Work(self.source, self.original, made, data, model, view)
+        try:
+            work = work.with_view(replace(view, what_if=self.view.what_if.renamed(new_name)))
+        except RegressionError:
+            said.append("Your what-if edits in the Lab no longer apply.")
+        return replace(work, notice=" ".join([*said, ruled]).strip())
