@@ -19,7 +19,7 @@ workspace = open_page()
 try:
     model = pick_model(workspace)
 finally:
-    cases.put_back(workspace.dataset)  # also when too few cases are left for a model
+    cases.put_back(workspace.data)  # also when too few cases are left for a model
 
 if model.is_perfect:
     st.info(PERFECT_FIT)

@@ -18,7 +18,7 @@ with st.container(key="data-page", gap="xsmall"):
     with st.container():
         upload.show_questions(workspace)
 
-    st.session_state.setdefault(state.TAB, state.first_tab(workspace.dataset))
+    st.session_state.setdefault(state.TAB, state.first_tab(workspace.data))
     example_tab, generate_tab, type_tab, inspect_tab = st.tabs(state.TABS, key=state.TAB, on_change="rerun")
 
     if example_tab.open:

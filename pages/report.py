@@ -21,4 +21,4 @@ model = pick_model(workspace)
 for tab, show in zip(st.tabs(list(SECTIONS), key="report_tab", on_change="rerun"), SECTIONS.values(), strict=True):
     if tab.open:
         with tab:
-            show(model, workspace.dataset)
+            show(model, workspace.data)

@@ -7,8 +7,9 @@ import streamlit as st
 from regression_ui import theme
 from regression_ui.sections.data.state import forget_files
 from regression_ui.server import housekeeping
-from regression_ui.state import address
+from regression_ui.state import address, visit
 from regression_ui.state.workspace import Workspace
+from regression_ui.widgets import history
 from regression_ui.widgets.guard import guarded
 
 _NAVIGATED, _TURN = "navigated", "turn"
@@ -26,14 +27,19 @@ def _run_page() -> None:
     page = _navigation()
     st.set_page_config(page_title=f"{page.title} · Regression Lab", page_icon=theme.ICON, layout="wide")
     st.html(theme.PAGE_STYLE)
-    with st.container():  # a fixed place for messages about the link, so that the page below does not remount
-        address.read_address()
-    address.write_address()
+    buttons = st.container(key="history", horizontal=True, gap="small")
+    with st.container(), guarded():  # a fixed place for messages, so that the page below does not remount
+        visit.read_address()
+        history.take_steps(visit.current(), announce=page.url_path != "")
+    workspace = visit.current()
+    visit.write_address()
     if page.url_path != "data":
-        forget_files()
+        forget_files(workspace)
     with guarded():
         page.run()
-    address.write_address()
+    with buttons:
+        history.show_buttons(workspace)
+    visit.write_address()
 
 
 def open_page() -> Workspace:
@@ -42,7 +48,7 @@ def open_page() -> Workspace:
         # A fresh server runs a file in pages/ directly, without app.py, until st.navigation has been called.
         _navigation()
         st.rerun()
-    return address.current()
+    return visit.current()
 
 
 def _navigation() -> st.Page:

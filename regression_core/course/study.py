@@ -11,8 +11,10 @@ from regression_core.arrays import Floats
 from regression_core.course import chance, repeats
 from regression_core.course.lessons import Lesson
 from regression_core.course.students import small_group, whole_class
-from regression_core.data.dataset import Dataset, Model
+from regression_core.data.dataset import Dataset
 from regression_core.data.examples import load_example
+from regression_core.data.model import Model
+from regression_core.data.suggestion import starting_model
 from regression_core.errors import RegressionError
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.least_squares import OWN_PART
@@ -34,6 +36,7 @@ class Study:
     data: Dataset
     model: Fit
     story: str  # a plain sentence about where the data come from
+    recipe: Recipe | None = None  # of generated data
     x: float | None = None  # a predictor's value to look at
     case: int | None = None  # the position of a case to look at
     line: tuple[float, float] | None = None  # a b0 and b1 to try
@@ -97,13 +100,14 @@ def course_study(name: str) -> Study:
         data, model = small_group(), Model("grade", ("hours",))
         story = f"Invented data on {len(data.frame)} students: hours studied for a test, and the grade out of ten."
     elif name == "generated":
-        data = generate(Recipe(n=20, slopes=(2.0,), noise=2.0))
-        model, story = data.starting_model(), "Data made by the computer, so that you can change them."
+        recipe = Recipe(n=20, slopes=(2.0,), noise=2.0)
+        data, story = generate(recipe), "Data made by the computer, so that you can change them."
+        return Study(data, data.fit(*recipe.true_model), story, recipe)
     elif name == "none":  # the figure needs no cases
         data, model, story = small_group(), Model("grade"), "Imagined studies, each with one predictor."
     elif name == "anscombe":
         data = load_example(name)
-        model, story = data.starting_model(), "Data invented by the statistician Francis Anscombe (1973)."
+        model, story = starting_model(data), "Data invented by the statistician Francis Anscombe (1973)."
     else:
         data, model = whole_class(), Model("grade", CLASS_MODELS[name])
         names = fmt.listing(map(data.label, model.predictors)).lower()

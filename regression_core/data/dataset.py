@@ -10,8 +10,8 @@ import pandas as pd
 
 from regression_core.arrays import Floats, Mask
 from regression_core.data.derived import Derived
-from regression_core.data.variable_names import names_metadata
 from regression_core.data.model import Model
+from regression_core.data.variable_names import names_metadata
 from regression_core.fitting.columns import Columns, as_categories
 from regression_core.fitting.fit import Fit, fit_columns
 

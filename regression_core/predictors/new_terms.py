@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from regression_core.data import changes
 from regression_core.data.dataset import Dataset
+from regression_core.data.derived import Derived, DerivedKind
 from regression_core.data.model import Model
 from regression_core.data.model_rules import is_made_from, within_rules
-from regression_core.data.derived import Derived, DerivedKind
 from regression_core.errors import RegressionError
 
 

@@ -28,9 +28,7 @@ VERSION = "1"
 GENERATED, OWN = "generated", "own"
 PRIVATE_LINK: Fields = {"data": [OWN]}  # stands in for a record that no link may hold
 _MODEL_KEYS = ("y", "x", "blocks", "interval", "resample")
-LINK_KEYS = frozenset(
-    {"v", "data", "change", *RECIPE_KEYS, *_MODEL_KEYS, "axis", "squares", "tool", "lecture", "line"}
-)
+LINK_KEYS = frozenset({"v", "data", "change", *RECIPE_KEYS, *_MODEL_KEYS, "axis", "squares", "tool", "lecture", "line"})
 
 
 def write(record: Record) -> Fields:

@@ -115,6 +115,4 @@ def _values(column: _Column, cells: pa.ChunkedArray) -> object:
         return pd.Categorical(cells.to_pandas()).set_categories(list(column.groups or ()))
     if pa.types.is_dictionary(cells.type) and column.kind != "number":
         return pd.array(cells.cast(pa.large_string()), dtype="str")
-    if column.kind == "date":
-        return cells.to_pandas().array
     return np.asarray(cells.cast(pa.float64()).to_numpy())

@@ -1,79 +1,92 @@
-"""One visitor's data, model and view, shared by all pages."""
+"""One visitor's record and its history, with a working copy of the data that the server may drop."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from secrets import token_hex
-from typing import Literal
+from typing import Any
 
-from regression_core import Dataset, Fit, Model
-from regression_core.data import changes
-from regression_core.data.what_if import WhatIf
-from regression_core.limits import MAX_CELLS
-
-Tool = Literal["", "own-line", "sliders"]
-EARLIER_KEPT = 4
-
-
-@dataclass(frozen=True)
-class View:
-    axis: str = ""  # "" lets the model decide; else "cases", or "x:" and a predictor's name
-    squares: bool = False
-    tool: Tool = ""
-    lecture: bool = False
+from regression_core import Dataset, Model, Work
+from regression_core.data.changes import Change
+from regression_core.data.examples import DEFAULT_EXAMPLE
+from regression_core.record import History, OwnData, Record, View
+from regression_core.record.sources import data_of
+from regression_ui.server import memory
 
 
-@dataclass(eq=False)
 class Workspace:
-    dataset: Dataset
-    model: Model
-    view: View = field(default_factory=View)
-    previous: tuple[str, ...] | None = None  # the predictors before the last change
-    what_if: WhatIf = field(default_factory=WhatIf)  # seen on the stage only
-    own_line: tuple[float, float] | None = None  # the student's b0 and b1
-    earlier: list[Dataset] = field(default_factory=list)  # the visitor's own data sets that were replaced
-    edition: str = field(default_factory=lambda: token_hex(4))  # new whenever a page replaces the data
+    """An action that raises changes nothing."""
+
+    def __init__(self, record: Record | None = None, table: Dataset | None = None) -> None:
+        self.tables: dict[str, Dataset] = {}  # own data, by their key in a record
+        self.scratch: dict[str, Any] = {}  # what a page holds between runs and can do without
+        self.edition = token_hex(4)  # new after each change that the stage did not make itself
+        self._work: Work | None = self._opened(record or Record(DEFAULT_EXAMPLE), table)
+        self.history = History(self._work.record)
+        self._keep_table(self._work)
 
     @classmethod
-    def of(cls, dataset: Dataset, model: Model | None = None) -> "Workspace":
-        return cls(dataset, model or dataset.starting_model())
+    def of(cls, data: Dataset, model: Model | None = None) -> "Workspace":
+        return cls(Record(OwnData(data.name), model=model), data)
 
-    def fit(self) -> Fit:
-        """The current model on the student's own data. Raises RegressionError if it cannot be fitted."""
-        return self.dataset.fit(*self.model)
+    @property
+    def record(self) -> Record:
+        return self.history.now
 
-    def set_model(self, outcome: str, predictors: Sequence[str]) -> None:
-        model = Model(outcome, tuple(name for name in dict.fromkeys(predictors) if name != outcome))
-        if model != self.model:
-            self.previous = self.model.predictors if outcome == self.model.outcome else None
-            self.model, self.own_line = model, None
+    @property
+    def work(self) -> Work:
+        """Raises TableAbsent while the cells have yet to come back from the browser."""
+        if (work := self._work) is None or work.record is not self.record:
+            work = self._opened(self.record)
+            self._work, self.history = work, replace(self.history, now=work.record)
+        return work
 
-    def load(self, dataset: Dataset, model: Model | None = None) -> None:
-        """Open other data. If they cannot be modelled this raises, and nothing changes."""
-        model = model or dataset.starting_model()
-        if self.dataset.is_private:
-            self.earlier.insert(0, self.dataset)
-        self.earlier = [kept for kept in self.earlier if kept is not dataset][:EARLIER_KEPT]
-        while len(self.earlier) > 1 and sum(kept.frame.size for kept in self.earlier) > MAX_CELLS:
-            self.earlier.pop()
-        self.view = View()
-        self._replace(dataset, model)
+    @property
+    def data(self) -> Dataset:
+        return self.work.data
 
-    def change(self, change: changes.Change) -> None:
-        """Change the data and keep as much of the model as still fits. If this raises, nothing changes."""
-        outcome, predictors = self.model
-        self.revise(
-            changes.apply(self.dataset, change), Model(change.renamed(outcome), tuple(map(change.renamed, predictors)))
-        )
+    @property
+    def model(self) -> Model:
+        return self.work.model
 
-    def revise(self, dataset: Dataset, model: Model | None = None) -> None:
-        """Take another version of the same data, such as the one before a change."""
-        outcome, predictors = model or self.model
-        if outcome not in dataset.names("number"):
-            outcome = dataset.starting_model().outcome
-        usable = set(dataset.names()) - {outcome}
-        self.view = replace(self.view, axis="")
-        self._replace(dataset, Model(outcome, tuple(name for name in predictors if name in usable)))
+    def take(self, work: Work, *, from_stage: bool = False) -> None:
+        """Goes on from this work. A change of data or model is a step that Undo takes back."""
+        self._keep_table(work)
+        self._work = work
+        self._move_to(self.history.then(work.record), from_stage)
 
-    def _replace(self, dataset: Dataset, model: Model) -> None:
-        self.dataset, self.model, self.edition = dataset, model, token_hex(4)
-        self.previous, self.what_if, self.own_line = None, WhatIf(), None
+    def open(self, record: Record, table: Dataset | None = None) -> None:
+        self.take(self._opened(record, table))
+
+    def open_own(self, table: Dataset) -> None:
+        self.open(Record(OwnData(table.name)), table)
+
+    def change(self, change: Change) -> None:
+        self.take(self.work.changed(change))
+
+    def set_model(self, model: Model) -> None:
+        self.take(self.work.with_model(model))
+
+    def set_predictors(self, names: Sequence[str]) -> None:
+        self.set_model(self.model.with_predictors(names))
+
+    def set_view(self, view: View) -> None:
+        self.take(self.work.with_view(view))
+
+    def undo(self) -> None:
+        self._move_to(self.history.undone())
+
+    def redo(self) -> None:
+        self._move_to(self.history.redone())
+
+    def _opened(self, record: Record, table: Dataset | None = None) -> Work:
+        return Work.open(record, table or data_of(record.source, self.tables, memory.check_room))
+
+    def _keep_table(self, work: Work) -> None:
+        if key := work.record.table_key:
+            self.tables[key] = work.original
+
+    def _move_to(self, history: History, from_stage: bool = False) -> None:
+        if not from_stage and history.now != self.record:
+            self.edition = token_hex(4)
+        self.history = history
+        self.tables = {key: self.tables[key] for key in history.table_keys & self.tables.keys()}

@@ -13,7 +13,7 @@ LONG_NAME = 60
 
 def pick_model(workspace: Workspace) -> Fit:
     """Show the pickers and who is in the model, and return its fit. Raises RegressionError if there is none."""
-    data, (outcome, predictors) = workspace.dataset, workspace.model
+    data, (outcome, predictors) = workspace.data, workspace.model
 
     def take_outcome(name: str) -> None:
         workspace.set_model(name, workspace.model.predictors)

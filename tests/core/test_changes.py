@@ -107,9 +107,9 @@ def test_a_new_name_reaches_the_model_the_computed_variables_and_the_case_names(
     workspace.set_model("murder", ["ln(poverty)", "ln(poverty) × urban"])
     before = workspace.fit().r_squared
     for old, new in (("poverty", " poor  people "), ("state", "Name")):
-        workspace.change(Rename.of(workspace.dataset, old, new))
+        workspace.change(Rename.of(workspace.data, old, new))
 
-    data = workspace.dataset
+    data = workspace.data
     assert workspace.model.predictors == ("ln(poor people)", "ln(poor people) × urban")
     assert data.label("ln(poor people) × urban") == "ln(poor people) × Living in cities (%)"
     assert (data.start, data.case_names, data.left_out) == (("murder", ("poor people",)), "Name", {9})
@@ -225,11 +225,11 @@ def any_change(chance, data):
 def test_any_run_of_changes_keeps_the_data_whole_and_survives_a_link_and_an_undo(seed):
     chance, exam = random.Random(seed), load_example("exam")
     untouched, workspace = exam.frame.copy(), Workspace.of(exam)
-    while len(workspace.dataset.changes) < 20:
-        before = workspace.dataset
+    while len(workspace.data.changes) < 20:
+        before = workspace.data
         with suppress(RegressionError):
             workspace.change(any_change(chance, before))
-    data = workspace.dataset
+    data = workspace.data
 
     assert list(data.frame.columns) == [name for name, v in data.variables.items() if v.kind != "interaction"]
     assert all(data.frame[name].dtype == np.float64 for name in data.names("number"))

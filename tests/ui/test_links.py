@@ -37,7 +37,7 @@ def test_every_kind_of_change_in_a_stored_link_keeps_its_meaning():
     by_hand = load_penguins().query("body_mass_g != 3750").astype({"year": str})
     assert workspace.fit().f_ratio == pytest.approx(ols(by_hand, "body_mass_g", ["species", "year", "island"]).fvalue)
     assert workspace.fit().reference_group("species") == "Gentoo"
-    assert (len(workspace.dataset.frame), set(workspace.dataset.frame["sex"].dropna())) == (345, {"female"})
+    assert (len(workspace.data.frame), set(workspace.data.frame["sex"].dropna())) == (345, {"female"})
 
 
 @pytest.mark.parametrize("query", STORED)

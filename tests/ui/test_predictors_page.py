@@ -187,6 +187,6 @@ def test_names_that_look_like_markup_stay_text(open_app):
 def test_a_centred_variable_keeps_the_block_of_the_one_it_replaces(open_app):
     app = run(open_app("predictors", load_example("exam"), EXAM), "Blocks")
     workspace = app.session_state["workspace"]
-    workspace.revise(*with_term(workspace.dataset, workspace.model, "centred", ["hours"]))
+    workspace.revise(*with_term(workspace.data, workspace.model, "centred", ["hours"]))
     run(app, "Blocks")
-    assert labelled(app.selectbox, workspace.dataset.label(workspace.model.predictors[0])).value == 1
+    assert labelled(app.selectbox, workspace.data.label(workspace.model.predictors[0])).value == 1

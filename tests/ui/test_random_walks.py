@@ -60,7 +60,7 @@ def some_data(chance):
 
 
 def change_something(workspace, chance):
-    data, (outcome, predictors) = workspace.dataset, workspace.model
+    data, (outcome, predictors) = workspace.data, workspace.model
     names, roll = data.names(), chance.random()
     try:
         if roll < 0.15:
@@ -92,11 +92,11 @@ def test_the_stage_answers_any_sequence_of_gestures_with_the_present_numbers(see
         state = json.loads(json.dumps(session.state())) | {"seq": session.seq + 1, "edition": workspace.edition}
         state["tool"] = chance.choice(["", "", "", "own-line", "sliders"])
         state["axis"] = chance.choice(["", "", "cases", *(f"x:{name}" for name in state["predictors"])])
-        row, edits = chance.choice(workspace.dataset.frame.index.tolist()), state["whatIf"]
+        row, edits = chance.choice(workspace.data.frame.index.tolist()), state["whatIf"]
         if state["tool"] == "sliders":
             state["whatIf"] = {"moved": [], "added": [], "removed": []}
         elif chance.random() < 0.4:
-            added = [len(workspace.dataset.frame) + len(edits["added"]) + 1, row]
+            added = [len(workspace.data.frame) + len(edits["added"]) + 1, row]
             kind, edit = chance.choice([("moved", [row, state["outcome"], 3.0]), ("removed", row), ("added", added)])
             edits[kind].append(edit)
         session.receive(state)
@@ -105,7 +105,7 @@ def test_the_stage_answers_any_sequence_of_gestures_with_the_present_numbers(see
         assert not NEVER_SHOWN.search(json.dumps([head, ahead]))
         for step in [head | {"predictors": state["predictors"]}, *ahead]:
             if "problem" not in step["picture"]:
-                model = workspace.what_if.applied_to(workspace.dataset).fit(state["outcome"], step["predictors"])
+                model = workspace.what_if.applied_to(workspace.data).fit(state["outcome"], step["predictors"])
                 assert step["picture"]["words"]["summary"] == wording.summary(model)
 
 
@@ -117,7 +117,7 @@ def test_no_page_shows_a_traceback_a_nan_or_an_earlier_models_cases(open_app, se
         change_something(workspace, chance)
         page = chance.choice([*PAGE_NAMES, "lab", "predictors", "predictors", "checks", "report"])
         state = {TABS[page][0]: chance.choice(TABS[page][1].split("|"))} if page in TABS else {}
-        app = open_app(page, workspace.dataset, workspace.model, state=state)
+        app = open_app(page, workspace.data, workspace.model, state=state)
         for _ in range(2):
             shown = " ".join(str(element.proto) for kind in TEXT_ELEMENTS for element in app.get(kind))
             assert not app.exception and not app.error

@@ -9,8 +9,8 @@ from pathlib import Path
 import pandas as pd
 
 from regression_core.data.dataset import Dataset, Variable
-from regression_core.data.model import Model
 from regression_core.data.examples.exam import exam_frame
+from regression_core.data.model import Model
 from regression_core.errors import RegressionError
 
 DEFAULT_EXAMPLE = "exam"

@@ -132,5 +132,5 @@ def _choose_clicked() -> None:
 def _leave_out(more: Iterable[int], fewer: Iterable[int]) -> None:
     with guarded():
         workspace = address.current()
-        rows = workspace.dataset.left_out.union(more).difference(fewer)
+        rows = workspace.data.left_out.union(more).difference(fewer)
         workspace.change(changes.LeaveOut(tuple(sorted(rows))))

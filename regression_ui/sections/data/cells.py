@@ -22,7 +22,7 @@ _ROW, _OUT = "row", "out"
 
 
 def show_cells(workspace: Workspace) -> None:
-    data = workspace.dataset
+    data = workspace.data
     state.show_refusal(_PLACE)
     grid = st.container()
     rows, names = _window(data)
@@ -101,9 +101,9 @@ def _adopt(workspace: Workspace, key: str, version: int, rows: Sequence[int], na
     }
     st.session_state[_GRID] = ("", version)
     with state.attempt(_PLACE):
-        if change := EditCells.of(workspace.dataset, texts):
+        if change := EditCells.of(workspace.data, texts):
             workspace.change(change)
-        before = workspace.dataset.left_out
+        before = workspace.data.left_out
         if (after := before.difference(ticks) | {row for row, out in ticks.items() if out}) != before:
             workspace.change(LeaveOut(tuple(sorted(after))))
         st.session_state[_GRID] = (workspace.edition, version)
@@ -111,10 +111,10 @@ def _adopt(workspace: Workspace, key: str, version: int, rows: Sequence[int], na
 
 def _leave_out(workspace: Workspace, typed: str) -> None:
     with state.attempt(_PLACE):
-        workspace.change(LeaveOut.typed(typed, workspace.dataset))
+        workspace.change(LeaveOut.typed(typed, workspace.data))
 
 
 def _add_row(workspace: Workspace) -> None:
     with state.attempt(_PLACE):
         workspace.change(AddRow())
-        st.session_state[_FIRST_ROW] = max(1, len(workspace.dataset.frame) - 9)
+        st.session_state[_FIRST_ROW] = max(1, len(workspace.data.frame) - 9)

@@ -21,7 +21,7 @@ _PLACE = "current"
 
 
 def show_current(workspace: Workspace) -> None:
-    data, (outcome, predictors) = workspace.dataset, workspace.model
+    data, (outcome, predictors) = workspace.data, workspace.model
     left_out = f", {fmt.count(len(data.left_out), 'row')} left out" if data.left_out else ""
     sources = fmt.listing((f"“{data.label(name)}”" for name in predictors), 3) or "its mean"
     model = f"Predicting “{data.label(outcome)}” from {sources}."
@@ -72,7 +72,7 @@ def _offer_earlier(workspace: Workspace) -> None:
 
 def show_undo(workspace: Workspace) -> None:
     """The last change, and the way back. It takes the same room without one, so that nothing moves under a hand."""
-    done = workspace.dataset.changes
+    done = workspace.data.changes
     with st.container(horizontal=True, vertical_alignment="center", key="data-undo"):
         st.button("Undo", icon=":material/undo:", disabled=not done, on_click=_undo, args=(workspace, 1))
         st.button("Back to the original", disabled=not done, on_click=_undo, args=(workspace, len(done)))
@@ -81,7 +81,7 @@ def show_undo(workspace: Workspace) -> None:
 
 
 def _undo(workspace: Workspace, steps: int) -> None:
-    data, names = workspace.dataset, [workspace.model.outcome, *workspace.model.predictors]
+    data, names = workspace.data, [workspace.model.outcome, *workspace.model.predictors]
     kept = max(0, len(data.changes) - steps)
     for change in reversed(data.changes[kept:]):
         names = [change.former(name) for name in names]

@@ -31,7 +31,7 @@ _PLACE = "generator"
 
 def show_generator(workspace: Workspace) -> None:
     """Only a look does not replace the data in use. The first touch of a setting does."""
-    data = workspace.dataset
+    data = workspace.data
     recipe = data.origin if isinstance(data.origin, Recipe) else Recipe()
     sample = (data.original or data) if data.origin == recipe else links.generated(recipe)
 
@@ -86,7 +86,7 @@ def _show_actions(workspace: Workspace, recipe: Recipe) -> None:
 def _use(workspace: Workspace, recipe: Recipe) -> None:
     """Generates the data. After other generated data, the model and the changes stay as far as they still fit."""
     data: Dataset = links.generated(recipe)
-    before, (outcome, predictors) = workspace.dataset, workspace.model
+    before, (outcome, predictors) = workspace.data, workspace.model
     if before.origin == recipe:
         return
     if not isinstance(before.origin, Recipe):
@@ -104,7 +104,7 @@ def _show_settings(workspace: Workspace, recipe: Recipe) -> None:
 
         def adopt(value: Any) -> None:
             # Two settings may arrive in one run, so each builds on the data in use.
-            latest = workspace.dataset.origin if isinstance(workspace.dataset.origin, Recipe) else recipe
+            latest = workspace.data.origin if isinstance(workspace.data.origin, Recipe) else recipe
             with state.attempt(_PLACE):
                 _use(workspace, replace(latest, **(fields(latest, value) if fields else {name: value})))
 

@@ -25,7 +25,7 @@ _CODES, _FIXING, _PLACE = "likely_codes", "fixing", "variables"
 
 
 def show_understood(workspace: Workspace) -> None:
-    data = workspace.dataset
+    data = workspace.data
     notes = list(data.notes)
     if isinstance(data.origin, str):
         notes.append(EXAMPLES[data.origin].credit)
@@ -44,7 +44,7 @@ def _bullets(lines: list[str]) -> str:
 
 
 def _offer_missing_codes(workspace: Workspace) -> None:
-    data = workspace.dataset
+    data = workspace.data
     if st.session_state.get(_CODES, [None])[0] != workspace.edition:
         st.session_state[_CODES] = (workspace.edition, likely_missing_codes(data))
     if found := st.session_state[_CODES][1]:
@@ -56,7 +56,7 @@ def _offer_missing_codes(workspace: Workspace) -> None:
 
 
 def show_variables(workspace: Workspace) -> None:
-    data = workspace.dataset
+    data = workspace.data
     places = dict(enumerate(data.frame.columns))
     if len(places) > PER_PAGE:
         wanted = st.text_input(
@@ -114,13 +114,13 @@ def _fix(workspace: Workspace, place: str, change: Callable[[], Change]) -> None
 
 
 def _show_fixes(workspace: Workspace, name: str) -> None:
-    data = workspace.dataset
+    data = workspace.data
     kind = data.variables[name].kind
 
     def on_change(field: str, shown: object, change: Callable[[Any], Change]) -> dict[str, Any]:
         return bound(f"fix_{field}_{name}", shown, lambda value: _fix(workspace, _PLACE, partial(change, value)))
 
-    st.text_input("Name", **on_change("name", data.label(name), lambda new: Rename.of(workspace.dataset, name, new)))
+    st.text_input("Name", **on_change("name", data.label(name), lambda new: Rename.of(workspace.data, name, new)))
     st.segmented_control(
         "Use as a",
         ["number", "category"],

@@ -45,7 +45,7 @@ def show_details(session: StageSession) -> None:
 
 @st.dialog("Share", width="large")
 def share(workspace: Workspace) -> None:
-    if not links.is_shareable(workspace.dataset):
+    if not links.is_shareable(workspace.data):
         st.write(NOT_SHAREABLE)
         return
     unshared = " Your what-if changes are not in it." if workspace.what_if else ""

@@ -47,7 +47,7 @@ class FigureArea:
             panels, chips=False, results=False, reveal=reveal, tools=tools, movable=self.revealed, fills_window=False
         )
         show_stage(workspace, STAGE, layout)
-        data = workspace.what_if.applied_to(workspace.dataset)
+        data = workspace.what_if.applied_to(workspace.data)
         model_now = study.model if data is study.data else data.fit(*workspace.model)
         return study.with_(data=data, model=model_now, line=workspace.own_line)
 

@@ -70,7 +70,7 @@ def _choose_study(lesson: Lesson, progress: Progress, workspace: Workspace) -> t
         st.toggle("Use my own data", help=explanation, **switch)
     if progress.own_data and lesson.own_data:
         try:
-            study = own_study(lesson, workspace.dataset, workspace.model)
+            study = own_study(lesson, workspace.data, workspace.model)
             check_question(lesson, study)
         except RegressionError as error:
             st.info(text.markdown(f"This lesson does not suit your data, so it uses its own example. {error}"))

@@ -34,7 +34,7 @@ def show_blocks(workspace: Workspace, model: Fit) -> None:
     picture, words = picture_and_words()
     with picture:
         chart = st.container()
-        blocks = _choose_blocks(workspace.dataset, model)
+        blocks = _choose_blocks(workspace.data, model)
     steps, reverse = hierarchy(model, blocks), hierarchy(model, blocks[::-1])
     story = sentences.about_order(model, steps, reverse)
     with chart:
@@ -42,7 +42,7 @@ def show_blocks(workspace: Workspace, model: Fit) -> None:
     with words:
         say(story)
         bullets(map(unbroken, sentences.about_steps(model, steps)))
-        if warning := sentences.early_terms(workspace.dataset, model, steps):
+        if warning := sentences.early_terms(workspace.data, model, steps):
             st.info(text.markdown(warning))
         aside("Choose the order from theory, before you look: what is already known first, your own question last.")
     deeper("Each step: R², ΔR², F-change, AIC and BIC", lambda: step_table(model, steps))

@@ -26,7 +26,7 @@ KINDS: dict[DerivedKind, tuple[str, str]] = {
 
 
 def show_curves(workspace: Workspace, model: Fit) -> None:
-    data = workspace.dataset
+    data = workspace.data
     picture, words = picture_and_words()
     with words:
         verdict = st.container()
@@ -62,7 +62,7 @@ def _choose_view(data: Dataset, model: Fit) -> tuple[str, str | None]:
 
 
 def _new_term(workspace: Workspace, model: Fit) -> None:
-    data = workspace.dataset
+    data = workspace.data
     with st.container(border=True):
         kind = st.pills(
             "Add a term",

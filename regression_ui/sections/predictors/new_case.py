@@ -17,7 +17,7 @@ from regression_ui.state.workspace import Workspace
 
 
 def show_prediction(workspace: Workspace, model: Fit) -> None:
-    data = workspace.dataset
+    data = workspace.data
     result = predict(data, model, _describe_case(data, model))
     headline, *details = line_sentences.about_prediction(model, result)
     picture, words = picture_and_words()

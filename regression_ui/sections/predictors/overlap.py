@@ -34,7 +34,7 @@ def show_shares(workspace: Workspace, model: Fit) -> None:
     with words:
         say(*story)
         aside("A predictor's unique part is how much R² drops when only that predictor is taken out.")
-        aside(sentences.about_entanglement(workspace.dataset, model))
+        aside(sentences.about_entanglement(workspace.data, model))
     deeper("Each predictor's share and F", lambda: tables.share_table(model, result))
 
 
@@ -54,7 +54,7 @@ def show_alone_and_together(workspace: Workspace, model: Fit) -> None:
             "Alone, a predictor also takes credit for whatever it correlates with.",
             "In company its b rests only on the part of it that the others cannot predict.",
         )
-        aside(sentences.about_entanglement(workspace.dataset, model))
+        aside(sentences.about_entanglement(workspace.data, model))
     deeper("Each b, alone and together", lambda: tables.alone_and_together_table(model, result))
 
 
@@ -92,7 +92,7 @@ def show_correlations(workspace: Workspace, model: Fit) -> None:
                 "Overlap makes single slopes less certain. It does not bias them, and it does not harm the predictions."
                 * (model.df_model > 1)
             )
-            aside(sentences.about_entanglement(workspace.dataset, model))
+            aside(sentences.about_entanglement(workspace.data, model))
         deeper(
             "Zero-order, partial and part correlations; tolerance and VIF",
             lambda: tables.collinearity_table(model, result),

@@ -23,7 +23,7 @@ _RESAMPLED = "predictors-resampled"
 def show_slopes(workspace: Workspace, model: Fit) -> None:
     if not has_slopes(model):
         return
-    data, lead = workspace.dataset, st.container()
+    data, lead = workspace.data, st.container()
     picture, words = picture_and_words()
     with picture:
         chart = st.container()

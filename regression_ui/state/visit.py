@@ -1,0 +1,51 @@
+"""This visitor's workspace, kept in step with the address."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from regression_core import RegressionError
+from regression_core.record import fields
+from regression_ui import text
+from regression_ui.server import internals
+from regression_ui.state import address
+from regression_ui.state.workspace import Workspace
+
+_WORKSPACE = "workspace"
+
+
+def current() -> Workspace:
+    """For callbacks and shared widgets. A page gets it from `navigation.open_page`."""
+    return st.session_state[_WORKSPACE]
+
+
+def read_address() -> None:
+    """Opens the link that the visitor arrived on, or went back to.
+
+    Other runs ignore the address: on a slow connection the browser reports one that is already out of date.
+    """
+    known: Workspace | None = st.session_state.get(_WORKSPACE)
+    if known and not internals.is_back_or_forward():
+        return
+    params = address.read(fields.LINK_KEYS)
+    names_nothing = params.get("data", [fields.OWN]) == [fields.OWN]
+    if known and (names_nothing or not fields.is_shareable(known.record)):
+        return  # the Back button must not cost anyone their upload
+    if params.get("data") == [fields.OWN]:
+        params = {}
+    try:
+        record = fields.from_link(params)
+        if not known:
+            st.session_state[_WORKSPACE] = Workspace(record)
+        elif fields.to_link(record) != fields.to_link(now := known.record):
+            if (record.source, record.changes) == (now.source, now.changes):
+                record = replace(record, view=replace(record.view, what_if=now.view.what_if))
+            known.open(record)
+    except RegressionError as error:
+        instead = "" if known else " Here is the starting example instead."
+        st.warning(text.markdown(f"This link does not work. {error}{instead}"))
+        st.session_state[_WORKSPACE] = known or Workspace()
+
+
+def write_address() -> None:
+    address.write(fields.LINK_KEYS, fields.to_link(current().record))
