@@ -4,6 +4,7 @@ import streamlit as st
 
 from regression_ui.navigation import open_page
 from regression_ui.sections.data import STYLE, by_hand, cells, current, examples, generator, state, upload, variables
+from regression_ui.widgets.notices import show_notices
 
 workspace = open_page()
 st.html(STYLE)
@@ -16,9 +17,10 @@ with st.container(key="data-page", gap="xsmall"):
     with in_use:
         current.show_current(workspace)
     with st.container():
+        show_notices(workspace.work)
         upload.show_questions(workspace)
 
-    st.session_state.setdefault(state.TAB, state.first_tab(workspace.data))
+    st.session_state.setdefault(state.TAB, state.first_tab(workspace.record))
     example_tab, generate_tab, type_tab, inspect_tab = st.tabs(state.TABS, key=state.TAB, on_change="rerun")
 
     if example_tab.open:
@@ -39,7 +41,7 @@ with st.container(key="data-page", gap="xsmall"):
     if inspect_tab.open:
         with inspect_tab:
             variables.show_understood(workspace)
-            current.show_undo(workspace)
+            current.show_changes(workspace)
             by_variable, by_case = st.columns(2, gap="medium")
             with by_variable:
                 variables.show_variables(workspace)

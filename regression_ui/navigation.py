@@ -34,7 +34,7 @@ def _run_page() -> None:
     workspace = visit.current()
     visit.write_address()
     if page.url_path != "data":
-        forget_files(workspace)
+        forget_files()
     with guarded():
         page.run()
     with buttons:

@@ -5,7 +5,6 @@ may be added but never changed.
 """
 
 from collections.abc import Mapping
-from dataclasses import astuple
 from dataclasses import fields as fields_of
 from typing import Any
 
@@ -37,7 +36,7 @@ def write(record: Record) -> Fields:
     values: dict[str, str | list[str]] = {
         "v": VERSION,
         **_source_fields(record.source),
-        "change": [_json([change.code, *astuple(change)]) for change in record.changes],
+        "change": [_json([change.code, *vars(change).values()]) for change in record.changes],
         "y": model.outcome,
         "x": list(model.predictors),
         "blocks": ",".join(map(str, model.blocks)),

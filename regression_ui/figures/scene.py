@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
-from regression_core import Dataset, Fit, Recipe
+from regression_core import Dataset, Fit
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats, Integers
 from regression_core.fitting.own_line import is_simple
@@ -178,10 +178,8 @@ def _curve(model: Fit, data: Dataset, name: str, ends: Floats) -> Line:
 
 
 def _true_line(data: Dataset, outcome: str, name: str, ends: Floats) -> Line | None:
-    recipe = data.origin
-    for change in reversed(data.changes):
-        name = change.former(name)
-    if not (isinstance(recipe, Recipe) and data.start and outcome == data.start.outcome and name in recipe.predictors):
+    true_line = data.variables[name].true_line
+    if not (true_line and data.start and outcome == data.start.outcome):
         return None
     grid = np.linspace(ends[0], ends[1], CURVE_POINTS)
-    return Line(grid, recipe.true_line(name, grid))
+    return Line(grid, true_line(grid))

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from regression_core import Fit, Recipe, RegressionError, compare
+from regression_core import Fit, RegressionError, compare
 from regression_core import formatting as fmt
+from regression_core.record import fields
 from regression_core.results import wording
 from regression_ui.figures.axes import Axis, span_of
 from regression_ui.figures.scene import Room, column_span, horizontal_variable, scene_of
@@ -14,7 +16,6 @@ from regression_ui.stage.layout import Layout
 from regression_ui.stage.picture import Picture, drawn_in, first_guess, picture_of, with_own_line
 from regression_ui.stage.session import StageSession
 from regression_ui.stage.sliders import Sliders, obstacle
-from regression_ui.state import links
 
 # The budget for answering ahead: pictures, bytes of arrays, and cells of X to factor.
 MOST_AHEAD = 20
@@ -23,8 +24,8 @@ AHEAD_CELLS = 4_000_000
 
 
 def answer(session: StageSession, layout: Layout, code: dict[str, Any] | None = None) -> bytes:
-    workspace, data, encoder = session.workspace, session.data, Encoder()
-    if workspace.view.tool != "sliders":
+    workspace, work, data, encoder = session.workspace, session.work, session.data, Encoder()
+    if work.view.tool != "sliders":
         session.anchor = None
     model = None
     try:
@@ -33,24 +34,24 @@ def answer(session: StageSession, layout: Layout, code: dict[str, Any] | None = 
     except RegressionError as error:
         picture = {"problem": str(error)}
 
-    names, own = data.names(), workspace.dataset
+    names, own = data.names(), workspace.data
     head = {
         "code": code,
         "seq": session.seq,
         "edition": workspace.edition,
-        "source": str(links.data_params(own)) if links.is_shareable(own) else None,
+        "source": str((work.source, work.changes)) if fields.is_shareable(work.record) else None,
         "state": session.state(),
         "layout": layout,
         "name": own.name,
         "variables": [(name, data.label(name), data.variables[name].kind) for name in names],
         "nextRow": int(own.frame.index[-1]) + 1,
-        "slidersObstacle": obstacle(own, workspace.model),
+        "slidersObstacle": obstacle(work),
         "refusal": session.refusal,
         "picture": picture,
         "change": _last_change(session, model) if model else "",
     }
     texts = [encoder.text(head)]
-    if layout.chips and not workspace.view.tool:
+    if layout.chips and not work.view.tool:
         limit = encoder.size + AHEAD_BYTES
         for step in _ahead(session, model):
             texts.append(encoder.text(step))
@@ -65,11 +66,11 @@ def shown_fit(session: StageSession) -> Fit:
 
 
 def _current_picture(session: StageSession, model: Fit, layout: Layout) -> Picture:
-    workspace, data = session.workspace, session.data
-    view, recipe = workspace.view, data.origin
-    if view.tool == "sliders" and isinstance(recipe, Recipe) and not obstacle(data, workspace.model):
+    work, data = session.work, session.data
+    view, recipe = work.view, work.record.recipe
+    if view.tool == "sliders" and recipe and not obstacle(work):
         session.anchor = session.anchor or recipe
-        sliders = Sliders(data, recipe, session.anchor, model, view.axis)
+        sliders = Sliders(work, recipe, session.anchor, model)
         scene = scene_of(model, data, view.axis, sliders.room)
         return picture_of(model, data, scene) | {"sliders": sliders.message(scene)}
 
@@ -78,8 +79,9 @@ def _current_picture(session: StageSession, model: Fit, layout: Layout) -> Pictu
     if data.case_names:
         picture["names"] = data.frame[data.case_names].loc[scene.rows].astype("string").fillna("").tolist()
     if view.tool == "own-line" and picture["simple"]:
-        workspace.own_line = workspace.own_line or first_guess(model)
-        return with_own_line(picture, model, *workspace.own_line)
+        line = view.own_line or first_guess(model)
+        session.workspace.take(work.with_view(replace(view, own_line=line)), from_stage=True)
+        return with_own_line(picture, model, *line)
     if layout.movable and not picture["simple"]:
         picture["basis"] = model.decomposition.basis[drawn_in(model, scene)]
     return picture
@@ -87,8 +89,8 @@ def _current_picture(session: StageSession, model: Fit, layout: Layout) -> Pictu
 
 def shown_picture(session: StageSession, model: Fit) -> Picture:
     """With what-if changes it has a ghost of the student's own data, and axes that hold both."""
-    data, own = session.data, session.workspace.dataset
-    axis, what_if = session.workspace.view.axis, session.workspace.what_if
+    data, own = session.data, session.workspace.data
+    axis, what_if = session.work.view.axis, session.work.view.what_if
     room = Room()
     ghost: dict[str, Any] | None = None
     if what_if:
@@ -98,7 +100,7 @@ def shown_picture(session: StageSession, model: Fit) -> Picture:
             same_axis = scene.x_variable == horizontal_variable(model, data, axis)
             room = Room(span_of(scene.x) if same_axis else None, column_span(own, model.outcome))
             ghost = {"scene": scene, "r2": fmt.bounded(original.r_squared)}
-    scene = scene_of(model, data, axis, room, always={*what_if.moved, *what_if.added})
+    scene = scene_of(model, data, axis, room, always={edit[0] for edit in (*what_if.moved, *what_if.added)})
     if ghost and not _line_up(ghost["scene"].x_axis, scene.x_axis):
         ghost["scene"] = None
     return picture_of(model, data, scene) | {"ghost": ghost}
@@ -143,7 +145,7 @@ def _step(before: Fit, after: Fit) -> dict[str, str]:
 
 
 def _last_change(session: StageSession, model: Fit) -> str:
-    previous: Sequence[str] | None = session.workspace.previous
+    previous: Sequence[str] | None = session.work.view.previous
     if previous is None or set(previous) == set(model.predictors):
         return ""
     try:

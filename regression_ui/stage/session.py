@@ -3,15 +3,14 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from regression_core import Dataset, Model, Recipe, RegressionError
-from regression_core.data import changes
+from regression_core import Dataset, Recipe, RegressionError, Work
 from regression_core.data.what_if import WhatIf
-from regression_ui.state import links
-from regression_ui.state.workspace import View, Workspace
+from regression_core.record import View
+from regression_core.record.sources import data_of
+from regression_ui.server import memory
+from regression_ui.state.workspace import Workspace
 
 State = dict[str, Any]
-
-LONGEST_NAME = 80
 
 
 @dataclass(eq=False)
@@ -22,40 +21,32 @@ class StageSession:
     first: list[str] = field(default_factory=list)  # the chips in view, which are answered ahead first
     anchor: Recipe | None = None  # the recipe when the sliders opened; it sets their ranges
     refusal: str = ""  # why the newest state's data could not be generated
-    _edited: tuple[Dataset, WhatIf, Dataset] | None = None
+
+    @property
+    def work(self) -> Work:
+        return self.workspace.work
 
     @property
     def data(self) -> Dataset:
-        """The data that the stage shows: the student's, with any what-if changes."""
-        source = (self.workspace.dataset, self.workspace.what_if)
-        if not self.workspace.what_if:
-            self._edited = None
-            return self.workspace.dataset
-        if self._edited is None or self._edited[:2] != source:
-            self._edited = (*source, source[1].applied_to(source[0]))
-        return self._edited[2]
+        return self.work.shown
 
     def state(self) -> State:
         workspace = self.workspace
-        view, what_if, recipe = workspace.view, workspace.what_if, workspace.dataset.origin
+        view, recipe = workspace.record.view, workspace.record.recipe
         settings = ("n", "slopes", "noise", "seed")
         return {
             "context": self.context,
             "first": self.first,
             "outcome": workspace.model.outcome,
             "predictors": workspace.model.predictors,
-            "previous": workspace.previous,
+            "previous": view.previous,
             "axis": view.axis,
             "squares": view.squares,
             "tool": view.tool,
             "lecture": view.lecture,
-            "ownLine": workspace.own_line,
-            "recipe": {name: getattr(recipe, name) for name in settings} if isinstance(recipe, Recipe) else None,
-            "whatIf": {
-                "moved": [(row, *cell) for row, cells in what_if.moved.items() for cell in cells.items()],
-                "added": list(what_if.added.items()),
-                "removed": sorted(what_if.removed),
-            },
+            "ownLine": view.own_line,
+            "recipe": {name: getattr(recipe, name) for name in settings} if recipe else None,
+            "whatIf": view.what_if,
         }
 
     def receive(self, state: State) -> None:
@@ -68,36 +59,25 @@ class StageSession:
             return
         self.context, self.first, self.refusal = state["context"], state["first"], ""
         try:
-            self._regenerate(state["recipe"])
+            work = self._regenerated(state["recipe"])
+            model = replace(work.model.with_predictors(state["predictors"]), outcome=state["outcome"])
+            moved, added, removed = (state["whatIf"][name] for name in ("moved", "added", "removed"))
+            what_if = WhatIf(tuple(map(tuple, moved)), tuple(map(tuple, added)), tuple(removed)).at_source(self.data)
+            previous = None if state["previous"] is None else tuple(state["previous"])
+            line = state["ownLine"] and tuple(state["ownLine"])
+            view = View(state["axis"], state["squares"], state["tool"], state["lecture"], line, previous, what_if)
+            work = work.with_model(model).with_view(view)
+            keep = bool(state.get("keepAs"))
+            workspace.take(work.with_what_if_kept() if keep else work, from_stage=not keep)
         except RegressionError as error:
             self.refusal = str(error)
-        workspace.model = Model(state["outcome"], tuple(state["predictors"]))
-        workspace.previous = None if state["previous"] is None else tuple(state["previous"])
-        workspace.view = View(state["axis"], state["squares"], state["tool"], state["lecture"])
-        workspace.own_line = state["ownLine"] and (float(state["ownLine"][0]), float(state["ownLine"][1]))
-        workspace.what_if = _what_if(state["whatIf"])
-        if state.get("keepAs"):
-            copy = replace(self.data, name=state["keepAs"][:LONGEST_NAME], notes=("A copy with what-if changes.",))
-            view = workspace.view
-            workspace.load(copy, workspace.model)
-            workspace.view = replace(view, tool="")
 
-    def _regenerate(self, settings: State | None) -> None:
-        data = self.workspace.dataset
-        if settings and isinstance(data.origin, Recipe):
-            recipe = replace(
-                data.origin,
-                n=int(settings["n"]),
-                slopes=tuple(map(float, settings["slopes"])),
-                noise=float(settings["noise"]),
-                seed=int(settings["seed"]),
-            )
-            if recipe != data.origin:
-                self.workspace.dataset = changes.replay(links.generated(recipe), data.changes)
-
-
-def _what_if(edits: State) -> WhatIf:
-    moved: dict[int, dict[str, float]] = {}
-    for row, column, value in edits["moved"]:
-        moved.setdefault(row, {})[column] = float(value)
-    return WhatIf(moved, dict(edits["added"]), frozenset(edits["removed"]))
+    def _regenerated(self, settings: State | None) -> Work:
+        work, now = self.work, self.workspace.record.recipe
+        if not (settings and now):
+            return work
+        slopes = tuple(map(float, settings["slopes"]))
+        recipe = replace(
+            now, n=int(settings["n"]), slopes=slopes, noise=float(settings["noise"]), seed=settings["seed"]
+        )
+        return work if recipe == now else work.with_recipe(recipe, data_of(recipe, {}, memory.check_room))

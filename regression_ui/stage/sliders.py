@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from regression_core import Dataset, Fit, Model, Recipe, RegressionError, generate
+from regression_core import Fit, Recipe, RegressionError, Work, generate
 from regression_core.data import changes
 from regression_core.fitting.least_squares import centre
 from regression_core.simulation.recipes import MAX_SIZE
@@ -23,11 +23,12 @@ STEPS = 100
 ROOM_SAMPLE = 200
 
 
-def obstacle(data: Dataset, model: Model) -> str:
+def obstacle(work: Work) -> str:
     """Why the sliders cannot work here, or "" if they can."""
-    if not isinstance(data.origin, Recipe) or data.start is None:
+    data, model = work.data, work.model
+    if not work.record.recipe or data.start is None:
         return "Sliders work on generated data: make some on the Data page."
-    if not all(isinstance(change, changes.Derive) for change in data.changes):
+    if not all(isinstance(change, changes.Derive) for change in work.changes):
         return "Sliders need the data as they were generated: undo your changes on the Data page."
     outcome = data.start.outcome
     if model.outcome != outcome or any(outcome in data.roots(name) for name in model.predictors):
@@ -44,7 +45,8 @@ def _round_up(value: float) -> float:
 class Sliders:
     """For data and a model without an `obstacle`. `anchor` fixes the ranges for as long as the sliders are open."""
 
-    def __init__(self, data: Dataset, recipe: Recipe, anchor: Recipe, model: Fit, axis: str) -> None:
+    def __init__(self, work: Work, recipe: Recipe, anchor: Recipe, model: Fit) -> None:
+        data, axis, self.changes = work.shown, work.view.axis, work.changes
         self.data, self.recipe, self.anchor, self.model, self.axis = data, recipe, anchor, model, axis
         in_model = [root for name in model.predictors for root in sorted(data.roots(name))]
         self.predictor = next((name for name in in_model if name in recipe.predictors), recipe.predictors[0])
@@ -106,7 +108,7 @@ class Sliders:
         sizes = []
         for n in sorted({*N_STOPS, self.anchor.n, self.recipe.n}):
             try:
-                data = changes.replay(generate(replace(self.recipe, n=n)), self.data.changes)
+                data = changes.replay(generate(replace(self.recipe, n=n)), self.changes)
                 model = data.fit(self.model.outcome, self.model.predictors)
             except RegressionError:
                 continue  # too few cases for this model

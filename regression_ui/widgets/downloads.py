@@ -5,11 +5,19 @@ from pathlib import PurePath
 
 import streamlit as st
 
+from regression_core import Work
 from regression_core.data.export import MAX_XLSX_CELLS
 from regression_ui.server import memory
+from regression_ui.state import visit
 
-BYTES_PER_CELL = {".csv": 40, ".xlsx": 300}
+BYTES_PER_CELL = {".csv": 40, ".xlsx": 300, ".zip": 30}
 DOCUMENT_BYTES = 20 * memory.MEGABYTE
+
+
+def offer_work(label: str, write: Callable[[Work], bytes | str], name: str, cells: int = 0) -> None:
+    """A file made from the visitor's work. Streamlit keeps `write` while they stay, so it may hold no data or fit."""
+    workspace = visit.current()
+    offer(label, lambda: write(workspace.work), name, cells)
 
 
 def offer(label: str, build: Callable[[], bytes | str], name: str, cells: int = 0) -> None:

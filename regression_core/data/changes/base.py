@@ -25,7 +25,7 @@ class Change(ABC):
 
     @abstractmethod
     def applied_to(self, data: Dataset) -> Dataset:
-        """The changed data, or a RegressionError that says why not. Derived columns are left for `replay` to compute."""
+        """The changed data, or a RegressionError that says why not. `replay` computes the derived columns."""
 
     @abstractmethod
     def describe(self) -> str: ...

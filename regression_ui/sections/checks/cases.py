@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from regression_core import Dataset, Fit, RegressionError
+from regression_core import Dataset, Fit, RegressionError, Work
 from regression_core.arrays import Integers
 from regression_core.checks import case_tables, plots
 from regression_core.checks.case_tables import MEASURES
@@ -18,9 +18,9 @@ from regression_ui import text
 from regression_ui.figures.charts import checks_cases as charts
 from regression_ui.figures.charts import show_chart
 from regression_ui.sections.checks.notes import show_finding, show_guidance
-from regression_ui.state import address
+from regression_ui.state import visit
 from regression_ui.widgets.bound import bound
-from regression_ui.widgets.downloads import offer
+from regression_ui.widgets.downloads import offer_work
 from regression_ui.widgets.guard import guarded
 from regression_ui.widgets.tables import show_table
 
@@ -30,12 +30,12 @@ MOST_PUT_BACK_BUTTONS = 6
 
 
 def cases(model: Fit) -> None:
-    data = address.current().dataset
+    data = visit.current().data
     statistics = case_statistics(model)
     ranked = _drawn_by_influence(statistics)
     rows: list[int] = statistics.index[ranked].tolist()
     edition, row = st.session_state.get(_CHOSEN, ("", 0))
-    if edition != address.current().edition or row not in rows:
+    if edition != visit.current().edition or row not in rows:
         row = rows[0]
     position = int(ranked[rows.index(row)])
 
@@ -108,9 +108,9 @@ def _with_and_without(model: Fit, data: Dataset, rows: list[int], ranked: Intege
 def _unusual_cases(model: Fit, data: Dataset, statistics: pd.DataFrame) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         key = st.selectbox("Sorted by", list(reversed(MEASURES)), format_func=lambda key: MEASURES[key].name, width=280)
-        offer(
+        offer_work(
             "Every case (CSV)",
-            lambda: csv_bytes(case_tables.all_cases(model, data, statistics)),
+            _every_case,
             "regression-cases.csv",
             statistics.size + model.n * (model.df_model + 1) * case_tables.saves_dfbetas(model),
         )
@@ -119,8 +119,13 @@ def _unusual_cases(model: Fit, data: Dataset, statistics: pd.DataFrame) -> None:
         st.caption("With this many cases and slopes the file has no DFBETAs. They are shown for the case you choose.")
 
 
+def _every_case(work: Work) -> bytes:
+    model = work.fit()
+    return csv_bytes(case_tables.all_cases(model, work.data, case_statistics(model)))
+
+
 def _choose(row: int) -> None:
-    st.session_state[_CHOSEN] = (address.current().edition, row)
+    st.session_state[_CHOSEN] = (visit.current().edition, row)
 
 
 def _choose_clicked() -> None:
@@ -131,6 +136,6 @@ def _choose_clicked() -> None:
 
 def _leave_out(more: Iterable[int], fewer: Iterable[int]) -> None:
     with guarded():
-        workspace = address.current()
+        workspace = visit.current()
         rows = workspace.data.left_out.union(more).difference(fewer)
         workspace.change(changes.LeaveOut(tuple(sorted(rows))))

@@ -8,9 +8,10 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
-from regression_core import Dataset, Model
+from regression_core import Work
 from regression_core import formatting as fmt
-from regression_core.data import changes, export
+from regression_core.data import export
+from regression_core.record import saved_file
 from regression_core.results import overview
 from regression_ui import text
 from regression_ui.sections.data import state
@@ -34,56 +35,39 @@ def show_current(workspace: Workspace) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             if st.button("Open in the Lab", type="primary", icon=":material/arrow_forward:", icon_position="right"):
                 state.open_lab()
-            _offer_download(data)
-            if workspace.earlier:
-                _offer_earlier(workspace)
+            _offer_files(workspace)
 
 
-def _offer_download(data: Dataset) -> None:
+def _offer_files(workspace: Workspace) -> None:
+    data = workspace.data
     stem = re.sub(r"\W+", "-", data.name).strip("-")[:60] or "data"
     too_large = data.frame.size > export.MAX_XLSX_CELLS
-    with st.popover("Download"):
+    with st.popover("Save"):
+        downloads.offer_work("The whole analysis", saved_file.saved_bytes, stem + saved_file.SUFFIX, data.frame.size)
+        st.caption("Data, changes and model in one file, to hand in or to upload here on another computer.")
         with st.container(horizontal=True):
             for label, write, suffix in (("CSV", export.csv_bytes, "csv"), ("Excel", export.xlsx_bytes, "xlsx")):
-                downloads.offer(label, partial(_file, data, write), f"{stem}.{suffix}", data.frame.size)
+                downloads.offer_work(label, partial(_table_file, write), f"{stem}.{suffix}", data.frame.size)
         st.caption(
-            "The data as they are now, with your changes"
+            "Only the data as they are now, with your changes"
             + (" and without the rows you left out." if data.left_out else ".")
             + (f" Excel downloads go up to {fmt.count(export.MAX_XLSX_CELLS, 'cell')}." if too_large else "")
         )
 
 
-def _file(data: Dataset, write: Callable[[pd.DataFrame], bytes]) -> bytes:
-    return write(data.frame[data.included] if data.left_out else data.frame)
+def _table_file(write: Callable[[pd.DataFrame], bytes], work: Work) -> bytes:
+    return write(work.data.frame[work.data.included] if work.data.left_out else work.data.frame)
 
 
-def _offer_earlier(workspace: Workspace) -> None:
-    def go_back(place: int) -> None:
+def show_changes(workspace: Workspace) -> None:
+    """It takes the same room without a change, so that nothing moves under a hand."""
+
+    def go_back() -> None:
         with state.attempt(_PLACE):
-            workspace.load(workspace.earlier[place])
-            st.session_state[state.TAB] = state.INSPECT
+            workspace.take(workspace.work.without_changes())
 
-    with st.popover("Earlier data", key=f"earlier_{workspace.edition}"):
-        for place, data in enumerate(workspace.earlier):
-            edits = f", {fmt.count(len(data.changes), 'change')}" if data.changes else ""
-            label = text.markdown(f"Go back to {data.name} ({overview.size(data)}{edits})")
-            st.button(label, key=f"earlier_data_{place}", type="tertiary", on_click=go_back, args=(place,))
-
-
-def show_undo(workspace: Workspace) -> None:
-    """The last change, and the way back. It takes the same room without one, so that nothing moves under a hand."""
-    done = workspace.data.changes
+    done = workspace.record.changes
     with st.container(horizontal=True, vertical_alignment="center", key="data-undo"):
-        st.button("Undo", icon=":material/undo:", disabled=not done, on_click=_undo, args=(workspace, 1))
-        st.button("Back to the original", disabled=not done, on_click=_undo, args=(workspace, len(done)))
+        st.button("Back to the original", disabled=not done, on_click=go_back)
         last = f"{fmt.count(len(done), 'change')}. Last: {done[-1].describe()}." if done else "No changes yet."
         st.caption(text.markdown(last))
-
-
-def _undo(workspace: Workspace, steps: int) -> None:
-    data, names = workspace.data, [workspace.model.outcome, *workspace.model.predictors]
-    kept = max(0, len(data.changes) - steps)
-    for change in reversed(data.changes[kept:]):
-        names = [change.former(name) for name in names]
-    with state.attempt(_PLACE):
-        workspace.revise(changes.replay(data.original or data, data.changes[:kept]), Model(names[0], tuple(names[1:])))

@@ -4,7 +4,8 @@ from html import escape
 
 import streamlit as st
 
-from regression_core.data.examples import EXAMPLES, load_example
+from regression_core.data.examples import EXAMPLES
+from regression_core.record import Record
 from regression_ui.sections.data import state
 from regression_ui.state.workspace import Workspace
 
@@ -24,7 +25,7 @@ def _show_card(workspace: Workspace, key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(f'<p class="data-title">{escape(example.title)}</p>')
         if st.button("Open", key=f"open_{key}"):
-            workspace.load(load_example(key))
+            workspace.open(Record(key))
             state.open_lab()
     st.html(
         f'<p class="data-story">{escape(example.story)}</p>'

@@ -1,7 +1,6 @@
 """Invent data: a scenario or one's own settings, with the truth beside the estimates."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -9,15 +8,16 @@ from typing import Any
 
 import streamlit as st
 
-from regression_core import Dataset, Model, Recipe, RegressionError
-from regression_core.data import changes
+from regression_core import Dataset, Recipe
+from regression_core.record import Record, View
+from regression_core.record.sources import data_of
 from regression_core.simulation import populations, recipes
 from regression_core.simulation.scenarios import SCENARIOS, scenario_of
 from regression_ui.figures.charts import show_chart
 from regression_ui.sections.data import state
 from regression_ui.sections.data.sample_chart import sample_chart
-from regression_ui.state import links
-from regression_ui.state.workspace import View, Workspace
+from regression_ui.server import memory
+from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.bound import bound
 from regression_ui.widgets.guard import guarded
 from regression_ui.widgets.tables import show_table
@@ -31,9 +31,8 @@ _PLACE = "generator"
 
 def show_generator(workspace: Workspace) -> None:
     """Only a look does not replace the data in use. The first touch of a setting does."""
-    data = workspace.data
-    recipe = data.origin if isinstance(data.origin, Recipe) else Recipe()
-    sample = (data.original or data) if data.origin == recipe else links.generated(recipe)
+    recipe = workspace.record.recipe or Recipe()
+    sample = _sample(recipe)
 
     _show_scenarios(workspace, recipe)
     picture, numbers, settings = st.columns([4, 4, 4], gap="medium")
@@ -45,7 +44,7 @@ def show_generator(workspace: Workspace) -> None:
         _show_actions(workspace, recipe)
         with guarded():
             show_table(populations.population_table(recipe, sample.fit(*recipe.true_model)))
-            if data.origin == recipe and data.changes:
+            if workspace.record.recipe and workspace.record.changes:
                 st.caption("This is the sample as it was drawn, without your changes.")
 
 
@@ -53,7 +52,7 @@ def _show_scenarios(workspace: Workspace, recipe: Recipe) -> None:
     def choose(key: str | None) -> None:
         if key:
             with state.attempt(_PLACE):
-                workspace.load(links.generated(SCENARIOS[key].recipe))
+                workspace.open(Record(SCENARIOS[key].recipe))
 
     key = scenario_of(recipe)
     st.pills(
@@ -76,26 +75,23 @@ def _show_actions(workspace: Workspace, recipe: Recipe) -> None:
             _use(workspace, replace(recipe, seed=(recipe.seed + 1) % (recipes.MAX_SEED + 1)))
 
     with st.container(horizontal=True, gap="xsmall"):
-        st.button("Draw a new sample", icon=":material/casino:", on_click=redraw)
+        st.button("Draw a new sample", icon=":material/casino:", key="repeat-sample", on_click=redraw)
         if st.button("Sliders in the Lab", icon=":material/tune:"):
             _use(workspace, recipe)
-            workspace.view = View(tool="sliders")
+            workspace.set_view(View(tool="sliders"))
             state.open_lab()
 
 
 def _use(workspace: Workspace, recipe: Recipe) -> None:
     """Generates the data. After other generated data, the model and the changes stay as far as they still fit."""
-    data: Dataset = links.generated(recipe)
-    before, (outcome, predictors) = workspace.data, workspace.model
-    if before.origin == recipe:
-        return
-    if not isinstance(before.origin, Recipe):
-        workspace.load(data)
-        return
-    with suppress(RegressionError):
-        data = changes.replay(data, (change for change in before.changes if change.code))
-    kept = Model(outcome, tuple(name for name in predictors if name in data.names()))
-    workspace.load(data, kept if outcome in data.names("number") else None)
+    if not workspace.record.recipe:
+        workspace.open(Record(recipe))
+    elif workspace.record.recipe != recipe:
+        workspace.take(workspace.work.with_recipe(recipe, _sample(recipe)))
+
+
+def _sample(recipe: Recipe) -> Dataset:
+    return data_of(recipe, {}, memory.check_room)
 
 
 def _show_settings(workspace: Workspace, recipe: Recipe) -> None:
@@ -104,7 +100,7 @@ def _show_settings(workspace: Workspace, recipe: Recipe) -> None:
 
         def adopt(value: Any) -> None:
             # Two settings may arrive in one run, so each builds on the data in use.
-            latest = workspace.data.origin if isinstance(workspace.data.origin, Recipe) else recipe
+            latest = workspace.record.recipe or recipe
             with state.attempt(_PLACE):
                 _use(workspace, replace(latest, **(fields(latest, value) if fields else {name: value})))
 

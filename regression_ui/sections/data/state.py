@@ -9,8 +9,10 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from regression_core import Dataset, Recipe, RegressionError
+from regression_core import RegressionError
+from regression_core.record import Record
 from regression_ui import text
+from regression_ui.state import visit
 from regression_ui.widgets.guard import guarded
 
 TAB = "data_tab"
@@ -19,16 +21,16 @@ QUESTION, WORKBOOK = "upload_question", "upload_workbook"
 _REFUSAL = "data_refusal"
 
 
-def first_tab(data: Dataset) -> str:
-    if isinstance(data.origin, Recipe):
+def first_tab(record: Record) -> str:
+    if record.recipe:
         return GENERATE
-    return INSPECT if data.origin is None or data.changes else EXAMPLES
+    return INSPECT if record.table_key or record.changes else EXAMPLES
 
 
 def forget_files() -> None:
     """Lets go of an upload that was kept for a question or a choice of sheet."""
     for key in (QUESTION, WORKBOOK):
-        st.session_state.pop(key, None)
+        visit.current().scratch.pop(key, None)
 
 
 def open_lab() -> None:

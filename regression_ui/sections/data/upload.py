@@ -6,16 +6,15 @@ from functools import partial
 from typing import Any, Literal
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from regression_core import RegressionError, limits
 from regression_core import formatting as fmt
-from regression_core.data.reading import SUFFIXES, AmbiguousNumbers, read_table, sheet_names
+from regression_core.data.reading import AmbiguousNumbers, read_table, sheet_names
+from regression_core.record.saved_file import is_saved_work, open_saved
 from regression_ui import text
 from regression_ui.sections.data import state
-from regression_ui.server import memory, receiving
+from regression_ui.server import internals, memory, receiving
+from regression_ui.state import visit
 from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.bound import bound
 
@@ -51,18 +50,16 @@ def submit(upload: Upload) -> None:
 
 def show_uploader() -> None:
     key = f"upload_{st.session_state.setdefault(_UPLOADS, 0)}"
-    label = "Your own file: CSV, Excel, OpenDocument, SPSS or Stata"
-    st.file_uploader(label, SUFFIXES, key=key, on_change=_take, args=(key,))
+    label = "Your own file: CSV, Excel, OpenDocument, SPSS, Stata or a saved analysis"
+    st.file_uploader(label, key=key, on_change=_take, args=(key,))
     st.html(f'<p class="data-muted">{PRIVACY} {LIMITS}</p>')
 
 
 def _take(key: str) -> None:
     """Takes the file out of the uploader, where Streamlit would keep it for as long as the visitor stays."""
-    if isinstance(file := st.session_state.get(key), UploadedFile):
+    if file := st.session_state.get(key):
         submit(Upload(file.name, file.getvalue()))
-        context = get_script_run_ctx()
-        if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+        internals.release_upload(file.file_id)
         st.session_state[_UPLOADS] += 1
 
 
@@ -78,6 +75,10 @@ def _read(workspace: Workspace, upload: Upload) -> None:
     state.forget_files()
     if upload.content == receiving.TURNED_AWAY:
         raise RegressionError(memory.BUSY)
+    if is_saved_work(upload.content):
+        with memory.one_at_a_time():
+            workspace.take(open_saved(upload.content, check_room=memory.check_room))
+        return
     try:
         with memory.one_at_a_time():
             room = memory.check_room
@@ -91,24 +92,24 @@ def _read(workspace: Workspace, upload: Upload) -> None:
                 f"A regression needs a numeric outcome, but no column of “{data.name}” holds numbers. "
                 f"The columns found: {fmt.listing(data.frame.columns)}."
             )
-        workspace.load(data)
+        workspace.open_own(data)
         st.session_state[state.TAB] = state.INSPECT
     except AmbiguousNumbers as doubt:
-        st.session_state[state.QUESTION] = replace(
+        workspace.scratch[state.QUESTION] = replace(
             upload, edition=workspace.edition, unsure=doubt.columns, example=doubt.example
         )
     finally:
         if len(upload.sheets) > 1:
-            st.session_state[state.WORKBOOK] = replace(upload, decimal=None, edition=workspace.edition)
+            workspace.scratch[state.WORKBOOK] = replace(upload, decimal=None, edition=workspace.edition)
 
 
 def show_questions(workspace: Workspace) -> None:
     state.show_refusal(_PLACE)
     for key, ask in ((state.QUESTION, _ask_for_decimal_mark), (state.WORKBOOK, _offer_sheets)):
-        if (upload := st.session_state.get(key)) and upload.edition == workspace.edition:
+        if (upload := workspace.scratch.get(key)) and upload.edition == workspace.edition:
             ask(upload)
         else:
-            st.session_state.pop(key, None)
+            workspace.scratch.pop(key, None)
 
 
 def _ask_for_decimal_mark(upload: Upload) -> None:
@@ -143,5 +144,5 @@ def _offer_sheets(workbook: Upload) -> None:
 
 
 def _read_again(kept: str, **answer: Any) -> None:
-    if kept in st.session_state:
-        submit(replace(st.session_state[kept], **answer))
+    if upload := visit.current().scratch.get(kept):
+        submit(replace(upload, **answer))

@@ -27,15 +27,15 @@ _CODES, _FIXING, _PLACE = "likely_codes", "fixing", "variables"
 def show_understood(workspace: Workspace) -> None:
     data = workspace.data
     notes = list(data.notes)
-    if isinstance(data.origin, str):
-        notes.append(EXAMPLES[data.origin].credit)
+    if isinstance(source := workspace.record.source, str):
+        notes.append(EXAMPLES[source].credit)
     with st.container(gap="xsmall", key="data-notes"):
         if notes:
             st.html(_bullets(notes[:NOTES_SHOWN]))
         if rest := notes[NOTES_SHOWN:]:
             with st.expander(fmt.count(len(rest), "more note"), type="compact"):
                 st.html(_bullets(rest[:MOST_NOTES]))
-        if data.origin is None:
+        if workspace.record.table_key:
             _offer_missing_codes(workspace)
 
 
@@ -69,7 +69,7 @@ def show_variables(workspace: Workspace) -> None:
     if not places:
         footer.caption("No variable has that in its name.")
     for place, name in list(places.items())[(page - 1) * PER_PAGE : page * PER_PAGE]:
-        is_open = st.session_state.get(_FIXING) == (place, _source(data))
+        is_open = st.session_state.get(_FIXING) == (place, workspace.record.source)
         with lines.container(horizontal=True, vertical_alignment="center", wrap=False, key=f"data-variable-{place}"):
             st.html(_line(data, name))
             st.button(
@@ -78,7 +78,7 @@ def show_variables(workspace: Workspace) -> None:
                 width=64,
                 disabled=data.variables[name].derived is not None,
                 on_click=st.session_state.update,
-                args=({_FIXING: None if is_open else (place, _source(data))},),
+                args=({_FIXING: None if is_open else (place, workspace.record.source)},),
             )
         if is_open and not data.variables[name].derived:
             with lines.container():
@@ -87,11 +87,6 @@ def show_variables(workspace: Workspace) -> None:
                 state.show_refusal(_PLACE)
     with footer:
         state.show_refusal(_PLACE)  # when the click that sent a fix also closed its panel
-
-
-def _source(data: Dataset) -> int:
-    """The same for every version of one data set, so that a panel stays open through its own fixes."""
-    return id(data.original or data)
 
 
 def _line(data: Dataset, name: str) -> str:

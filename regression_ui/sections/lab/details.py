@@ -3,33 +3,33 @@
 import streamlit as st
 
 from regression_core import RegressionError
+from regression_core.record import fields
 from regression_core.results.tables import anova_table, coefficient_table
 from regression_ui.stage.answer import shown_fit, shown_picture
 from regression_ui.stage.session import StageSession
-from regression_ui.state import address, links
+from regression_ui.state import address
 from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.sharing import show_link
 from regression_ui.widgets.tables import table_html
 
 NOT_SHAREABLE = (
     "These data are your own, so they never go into a link: not the values, and not the names of the variables. "
-    "They stay in the server's memory, for you alone, and vanish when you reload or a few minutes after you close "
-    "this tab. To share them, send the file itself. Examples and generated data can be shared by link."
+    "To pass them on, press Save on the Data page and send that file."
 )
 
 
 def show_details(session: StageSession) -> None:
     """The tables and the Plotly figure, for the same data as the stage."""
-    workspace = session.workspace
+    view = session.work.view
     try:
         model = shown_fit(session)
     except RegressionError:
         return  # the stage says why
-    if workspace.view.tool == "own-line" and shown_picture(session, model)["simple"]:
+    if view.tool == "own-line" and shown_picture(session, model)["simple"]:
         st.caption("The tables describe the best line. They come back when you switch off “Fit it yourself”.")
         return
     tables = "".join(f"<div>{table_html(table)}</div>" for table in (anova_table(model), coefficient_table(model)))
-    warning = '<p class="what-if-note">With your what-if changes, not the real data.</p>' if workspace.what_if else ""
+    warning = '<p class="what-if-note">With your what-if changes, not the real data.</p>' if view.what_if else ""
     st.html(f'{warning}<div class="side-by-side">{tables}</div>')
 
     if st.toggle("Zoom in and download the figure", key="lab_plotly"):
@@ -38,16 +38,16 @@ def show_details(session: StageSession) -> None:
 
         image_format = st.radio("The camera button saves as", ("png", "svg"), format_func=str.upper, horizontal=True)
         figure = three_panels(shown_picture(session, model)["scene"])
-        if workspace.what_if:
+        if view.what_if:
             figure.update_layout(title={"text": "With what-if changes", "x": 1, "y": 1})
         show_chart(figure, "The three panels, with zoom and hover", image_format, key="lab_figure")
 
 
 @st.dialog("Share", width="large")
 def share(workspace: Workspace) -> None:
-    if not links.is_shareable(workspace.data):
+    if not fields.is_shareable(workspace.record):
         st.write(NOT_SHAREABLE)
         return
-    unshared = " Your what-if changes are not in it." if workspace.what_if else ""
+    unshared = " Your what-if changes are not in it." if workspace.record.view.what_if else ""
     st.caption(f"This link opens the same data, model and view.{unshared}")
-    show_link(address.link_to("", links.to_params(workspace)))
+    show_link(address.link_to("", fields.to_link(workspace.record)))

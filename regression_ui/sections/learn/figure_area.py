@@ -11,10 +11,11 @@ from regression_core import Model
 from regression_core import formatting as fmt
 from regression_core.course.repeats import affordable
 from regression_core.course.study import Study
+from regression_core.record import OwnData, Record, View
 from regression_ui.figures.charts import show_chart
 from regression_ui.stage import Layout, show_stage
 from regression_ui.stage.layout import Panel, Step, ToolButton
-from regression_ui.state.workspace import View, Workspace
+from regression_ui.state.workspace import Workspace
 
 SIDE_BY_SIDE = 300  # the height of two charts in a row
 STAGE = "lesson-stage"  # one for all lessons, so that no closed lesson's data stay in memory
@@ -40,16 +41,17 @@ class FigureArea:
         if self.state.get("data") is not study.data:
             model = Model(study.model.outcome, study.model.predictors)
             start = view if view and self.revealed else View()
-            self.state.update(data=study.data, workspace=Workspace(study.data, model, start))
+            record = Record(study.recipe or OwnData(study.data.name), model=model, view=start)
+            self.state.update(data=study.data, workspace=Workspace(record, study.data))
         workspace: Workspace = self.state["workspace"]
         tools = tools if self.revealed else ()
         layout = Layout(
             panels, chips=False, results=False, reveal=reveal, tools=tools, movable=self.revealed, fills_window=False
         )
         show_stage(workspace, STAGE, layout)
-        data = workspace.what_if.applied_to(workspace.data)
+        data = workspace.work.shown
         model_now = study.model if data is study.data else data.fit(*workspace.model)
-        return study.with_(data=data, model=model_now, line=workspace.own_line)
+        return study.with_(data=data, model=model_now, line=workspace.record.view.own_line)
 
     def redraw_button(self, words: str) -> Study:
         """The study with a seed that moves on at each press."""

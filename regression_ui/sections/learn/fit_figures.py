@@ -7,11 +7,11 @@ from regression_core.course import lines
 from regression_core.course.placeholders import short
 from regression_core.course.study import Study
 from regression_core.course.tables import by_hand, steps_to_f
+from regression_core.record import View
 from regression_ui import text, theme
 from regression_ui.figures.axes import round_step
 from regression_ui.figures.charts import lessons_lines, lessons_marks, lessons_space
 from regression_ui.sections.learn.figure_area import SIDE_BY_SIDE, FigureArea
-from regression_ui.state.workspace import View
 from regression_ui.widgets.tables import show_table
 
 CASES_OFFERED = 6

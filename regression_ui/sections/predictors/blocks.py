@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from regression_core import Dataset, Fit
+from regression_core import Fit
 from regression_core.predictors import sentences
 from regression_core.predictors.hierarchy import hierarchy
 from regression_core.predictors.tables import step_table
@@ -25,8 +25,6 @@ from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.bound import bound
 from regression_ui.widgets.tables import show_table
 
-_BLOCKS = "predictors-blocks"
-
 
 def show_blocks(workspace: Workspace, model: Fit) -> None:
     if not has_slopes(model):
@@ -34,7 +32,7 @@ def show_blocks(workspace: Workspace, model: Fit) -> None:
     picture, words = picture_and_words()
     with picture:
         chart = st.container()
-        blocks = _choose_blocks(workspace.data, model)
+        blocks = _choose_blocks(workspace, model)
     steps, reverse = hierarchy(model, blocks), hierarchy(model, blocks[::-1])
     story = sentences.about_order(model, steps, reverse)
     with chart:
@@ -56,31 +54,28 @@ def show_blocks(workspace: Workspace, model: Fit) -> None:
             show_table(anova_table(so_far))
 
 
-def _choose_blocks(data: Dataset, model: Fit) -> list[list[str]]:
-    """A block number for each predictor. Those chosen earlier stay, and a newcomer enters last."""
-    chosen: dict[str, int] = st.session_state.get(_BLOCKS, {})
-    if set(chosen) != set(model.predictors):
-        # A centred or logged variable takes the block of the one that it replaces.
-        gone = [name for name in chosen if name in data.variables and name not in model.predictors]
-        heirs = {name: chosen[old] for name in model.predictors for old in gone if data.roots(name) == data.roots(old)}
-        chosen = heirs | chosen
-        kept = sorted({chosen[name] for name in model.predictors if name in chosen})
-        chosen = {name: kept.index(chosen[name]) + 1 for name in model.predictors if name in chosen}
-        newcomers = [name for name in model.predictors if name not in chosen]
-        chosen |= {name: number for number, name in enumerate(newcomers, len(kept) + 1)}
-        st.session_state[_BLOCKS] = chosen
+def _choose_blocks(workspace: Workspace, model: Fit) -> list[tuple[str, ...]]:
+    def move(name: str, number: int) -> None:
+        blocks = [[other for other in block if other != name] for block in (*workspace.model.in_blocks, ())]
+        blocks[min(number, len(blocks)) - 1].append(name)
+        workspace.set_model(workspace.model.with_blocks(blocks))
 
-    def move(name: str, block: int) -> None:
-        st.session_state[_BLOCKS][name] = block
+    def one_a_block() -> None:
+        workspace.set_model(workspace.model.with_blocks([name] for name in workspace.model.predictors))
 
+    blocks = workspace.model.in_blocks
+    number_of = {name: number for number, block in enumerate(blocks, 1) for name in block}
     row = st.container(horizontal=True, vertical_alignment="bottom")
-    for name in model.predictors:
+    # In the data's order, so that a picker stays where it is when its predictor moves.
+    for name in filter(number_of.__contains__, workspace.data.variables):
         row.selectbox(
             text.markdown(model.label(name)),
-            range(1, len(chosen) + 1),
+            range(1, min(len(blocks) + 1, len(number_of)) + 1),
             format_func="Block {}".format,
             filter_mode=None,
             width=135,
-            **bound(f"{_BLOCKS}:{name}", chosen[name], partial(move, name)),
+            **bound(f"block:{name}", number_of[name], partial(move, name)),
         )
-    return [[name for name in model.predictors if chosen[name] == number] for number in sorted(set(chosen.values()))]
+    if len(blocks) < len(number_of):
+        row.button("A block for each", on_click=one_a_block)
+    return blocks

@@ -4,8 +4,8 @@ import streamlit as st
 
 from regression_core import Dataset, Fit
 from regression_core.data.derived import DerivedKind
+from regression_core.data.model_rules import is_made_from
 from regression_core.predictors import line_sentences
-from regression_core.predictors.new_terms import with_term
 from regression_core.predictors.simple_slopes import first_view, simple_slopes
 from regression_core.predictors.structure import measured
 from regression_core.predictors.tables import slope_table
@@ -75,7 +75,7 @@ def _new_term(workspace: Workspace, model: Fit) -> None:
         aside(KINDS[kind][1], "It also becomes a chip in the Lab.")
         allowed = data.names("number", "category") if kind == "interaction" else data.names("number")
         if kind in ("interaction", "square"):
-            allowed = [name for name in allowed if not data.roots(name) & data.roots(model.outcome)]
+            allowed = [name for name in allowed if not is_made_from(data, name, model.outcome)]
         allowed = list(dict.fromkeys([*(name for name in model.predictors if name in allowed), *allowed]))
         title = text.titles({name: data.label(name) for name in allowed})
 
@@ -83,7 +83,16 @@ def _new_term(workspace: Workspace, model: Fit) -> None:
         sources = [row.selectbox("Variable", allowed, format_func=title)]
         if kind == "interaction":
             sources.append(row.selectbox("With", [name for name in allowed if name != sources[0]], format_func=title))
-        if st.button("Add to the model", type="primary", disabled=None in sources):
-            with guarded():
-                workspace.revise(*with_term(data, workspace.model, kind, sources))
-                st.rerun()
+        st.button(
+            "Add to the model",
+            key=f"add-term-{kind}-{sources}",  # so that a late second click cannot add what the list shows next
+            type="primary",
+            disabled=None in sources,
+            on_click=_add,
+            args=(workspace, kind, sources),
+        )
+
+
+def _add(workspace: Workspace, kind: DerivedKind, sources: list[str]) -> None:
+    with guarded():
+        workspace.take(workspace.work.with_term(kind, sources))

@@ -1,13 +1,15 @@
 """Each b: its plot, its reading and its interval."""
 
-import weakref
+from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
 from regression_core import Fit, RegressionError
 from regression_core import formatting as fmt
+from regression_core.data.model import MAX_SEED
 from regression_core.predictors import interpretations, sentences
-from regression_core.predictors.bootstrap import DEFAULT_SEED, RESAMPLES, bootstrap
+from regression_core.predictors.bootstrap import RESAMPLES, bootstrap
 from regression_core.predictors.intervals import Intervals, robust, usual
 from regression_core.predictors.tables import interval_table
 from regression_ui import text
@@ -15,9 +17,9 @@ from regression_ui.figures.charts import show_chart
 from regression_ui.figures.charts.predictors import coefficient_plot
 from regression_ui.sections.predictors.layout import aside, bullets, deeper, has_slopes, picture_and_words, say
 from regression_ui.state.workspace import Workspace
+from regression_ui.widgets.bound import bound
 
 METHODS = {"usual": "Usual", "robust": "Robust (HC3)", "bootstrap": "Bootstrap"}
-_RESAMPLED = "predictors-resampled"
 
 
 def show_slopes(workspace: Workspace, model: Fit) -> None:
@@ -27,7 +29,7 @@ def show_slopes(workspace: Workspace, model: Fit) -> None:
     picture, words = picture_and_words()
     with picture:
         chart = st.container()
-        intervals = _choose_intervals(model)
+        intervals = _choose_intervals(workspace, model)
         verdict = sentences.about_intervals(model, intervals)
         with chart:
             show_chart(coefficient_plot(model, intervals), f"Coefficient plot. {verdict}")
@@ -49,16 +51,19 @@ def show_slopes(workspace: Workspace, model: Fit) -> None:
     )
 
 
-def _choose_intervals(model: Fit) -> Intervals:
+def _choose_intervals(workspace: Workspace, model: Fit) -> Intervals:
+    def setting(name: str) -> dict[str, Any]:
+        shown = getattr(workspace.model, name)
+        return bound(name, shown, lambda value: workspace.set_model(replace(workspace.model, **{name: value})))
+
+    method, seed = workspace.model.interval, workspace.model.seed
     row = st.container(horizontal=True, vertical_alignment="bottom")
-    method = row.segmented_control(
+    row.segmented_control(
         "The lines are 95% intervals",
         list(METHODS),
-        default="usual",
         required=True,
         format_func=METHODS.__getitem__,
-        key="predictors-method",
-        persist_state="page",
+        **setting("interval"),
     )
     try:
         if method == "robust":
@@ -66,10 +71,8 @@ def _choose_intervals(model: Fit) -> Intervals:
             aside("Robust intervals do not assume that the residuals have the same spread everywhere.")
             return intervals
         if method == "bootstrap":
-            seed = row.number_input(
-                "Seed", 0, 999_999, DEFAULT_SEED, key="predictors-seed", persist_state="page", width=130
-            )
-            intervals = _resampled(model, seed)
+            row.number_input("Seed", 0, MAX_SEED, width=130, **setting("seed"))
+            intervals = bootstrap(model, seed)
             skipped = RESAMPLES - intervals.resamples
             aside(
                 f"The middle 95% of each b over {fmt.count(RESAMPLES)} resamples of the cases.",
@@ -80,11 +83,3 @@ def _choose_intervals(model: Fit) -> Intervals:
     except RegressionError as error:
         st.info(text.markdown(f"{error} The usual results are shown."))
     return usual(model)
-
-
-def _resampled(model: Fit, seed: int) -> Intervals:
-    """The visitor's last bootstrap is kept, without keeping its data alive."""
-    known = st.session_state.get(_RESAMPLED)
-    if known is None or known[0]() is not model or known[1] != seed:
-        known = st.session_state[_RESAMPLED] = (weakref.ref(model), seed, bootstrap(model, seed))
-    return known[2]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from regression_core import Dataset, Fit
+from regression_core import Dataset, Fit, Work
 from regression_core import formatting as fmt
 from regression_core.checks.plots import sample_note
 from regression_core.data.export import MAX_XLSX_CELLS
@@ -16,7 +16,7 @@ from regression_ui.figures.charts import show_chart
 from regression_ui.sections.report.apa_html import SWIPE_HINT, apa_table_html, heading_html, paragraph_html
 from regression_ui.sections.report.figure import figure_title, model_figure, report_scene
 from regression_ui.sections.report.html_file import html_bytes
-from regression_ui.widgets.downloads import offer
+from regression_ui.widgets.downloads import offer, offer_work
 from regression_ui.widgets.tables import show_table
 
 # Each program's writer, file ending and highlighting.
@@ -55,14 +55,14 @@ def downloads(model: Fit, data: Dataset) -> None:
     with report:
         st.markdown("**The report.** The paragraph and all tables. The HTML file adds the figure and works offline.")
         with st.container(horizontal=True):
-            offer("Word", lambda: word_bytes(model, data), "regression-report.docx")
-            offer("HTML", lambda: html_bytes(model, data), "regression-report.html")
+            offer_work("Word", lambda work: word_bytes(work.fit(), work.data), "regression-report.docx")
+            offer_work("HTML", lambda work: html_bytes(work.fit(), work.data), "regression-report.html")
     with cases:
         st.markdown("**The data.** Every row with its predicted value and residual, and whether the model used it.")
         too_large = saved.size > MAX_XLSX_CELLS
         with st.container(horizontal=True):
-            offer("CSV", saved.csv, CSV_NAME, saved.size)
-            offer("Excel", saved.xlsx, f"{FILE_STEM}.xlsx", saved.size)
+            offer_work("CSV", _csv, CSV_NAME, saved.size)
+            offer_work("Excel", lambda work: SavedData(work.fit(), work.data).xlsx(), f"{FILE_STEM}.xlsx", saved.size)
         if too_large:
             st.caption(f"An Excel download holds at most {fmt.count(MAX_XLSX_CELLS, 'cell')}. Excel opens the CSV too.")
 
@@ -76,6 +76,10 @@ def syntax(model: Fit, data: Dataset) -> None:
         write, ending, language = PROGRAMS[program]
         script = write(model, data)
         saved = SavedData(model, data)
-        offer("Data (CSV)", saved.csv, CSV_NAME, saved.size)
+        offer_work("Data (CSV)", _csv, CSV_NAME, saved.size)
         offer(f"{program} syntax", script.encode, f"regression-model.{ending}")
     st.code(script, language=language)
+
+
+def _csv(work: Work) -> bytes:
+    return SavedData(work.fit(), work.data).csv()
