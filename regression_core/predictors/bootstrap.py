@@ -5,6 +5,7 @@ import numpy as np
 from regression_core import draws
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats, Integers
+from regression_core.data.model import Model
 from regression_core.errors import RegressionError
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.least_squares import OWN_PART
@@ -12,7 +13,6 @@ from regression_core.predictors.intervals import Intervals, full_basis, require_
 
 RESAMPLES = 2_000
 BATCH = 50  # resamples drawn from one stream; changing it changes every result
-DEFAULT_SEED = 1
 # These bound the time, and a batch's memory: BATCH · cases · (k + 2) numbers.
 MAX_SLOPES = 30
 MAX_VALUES = 50_000
@@ -20,7 +20,7 @@ MAX_VALUES = 50_000
 MOST_LOST = 0.1
 
 
-def bootstrap(model: Fit, seed: int = DEFAULT_SEED) -> Intervals:
+def bootstrap(model: Fit, seed: int = Model.seed) -> Intervals:
     """A resample in which some b cannot be estimated, because it lacks a group for instance, is skipped."""
     require_residuals(model)
     _check_size(model)

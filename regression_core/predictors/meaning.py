@@ -13,7 +13,7 @@ import numpy as np
 from regression_core.data.dataset import Dataset
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.terms import Factor, Term
-from regression_core.predictors.structure import repeats, root, roots_of, unscaled
+from regression_core.predictors.structure import repeats, root, roots_of
 
 Kind = Literal[
     "slope",  # of a straight line
@@ -98,13 +98,13 @@ def _must_vanish(data: Dataset, model: Fit, term: Term) -> list[Factor] | None:
         related = [factor for factor in other.factors if root(data, factor.column) == measure]
         if other.predictor == term.predictor or not related:
             continue
-        if source and len(related) == 1 and unscaled(data, related[0].column) == unscaled(data, source):
+        if source and len(related) == 1 and data.unscaled(related[0].column) == data.unscaled(source):
             continue  # a straight part does not change how the line bends
         if len(related) < len(other.factors):
             vanishing += [factor for factor in other.factors if factor not in related]
             continue
         squared = square_of(data, related[0].column)
-        if source or len(related) > 1 or not squared or unscaled(data, squared) != unscaled(data, column):
+        if source or len(related) > 1 or not squared or data.unscaled(squared) != data.unscaled(column):
             return None
         vanishing.append(Factor(squared))
     return vanishing

@@ -21,7 +21,7 @@ from regression_core.predictors.new_cases import (
     values_of,
     variance_factor,
 )
-from regression_core.predictors.structure import NEGLIGIBLE, entangled, measured, root, roots_of, unscaled
+from regression_core.predictors.structure import NEGLIGIBLE, entangled, measured, root, roots_of
 
 POINTS = 60
 MAX_SLOPES = 200
@@ -122,7 +122,7 @@ def first_view(data: Dataset, model: Fit) -> tuple[str, str | None]:
         names = sorted(dict.fromkeys(roots_of(data, term)), key=lambda name: bool(groups_of(model, name)))
         if len(names) == 2:
             return names[0], names[1]
-        if unscaled(data, term.factors[0].column) != names[0] or names[0] in entangled(data, model):
+        if data.unscaled(term.factors[0].column) != names[0] or names[0] in entangled(data, model):
             return names[0], None
     return variables[0], None
 
@@ -181,5 +181,5 @@ def _unit(data: Dataset, model: Fit, focal: str) -> str:
 
 
 def _is_curved(data: Dataset, model: Fit, focal: str, unit: str) -> bool:
-    bent = any(unscaled(data, column) != unscaled(data, unit) for column in _columns(data, model, focal))
+    bent = any(data.unscaled(column) != data.unscaled(unit) for column in _columns(data, model, focal))
     return bent or any(roots_of(data, term).count(focal) == 2 for term in model.terms)

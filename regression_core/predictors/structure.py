@@ -24,12 +24,6 @@ def root(data: Dataset, column: str) -> str:
     return name
 
 
-def unscaled(data: Dataset, column: str) -> str:
-    """The column before any centring or standardising."""
-    derived = data.variables[column].derived
-    return unscaled(data, derived.sources[0]) if derived and derived.kind in ("centred", "standardised") else column
-
-
 def roots_of(data: Dataset, term: Term) -> list[str]:
     return [root(data, factor.column) for factor in term.factors]
 

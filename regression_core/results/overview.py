@@ -27,7 +27,7 @@ def size(data: Dataset) -> str:
 
 def profile(data: Dataset, name: str) -> Profile:
     """A variable among the cases that are not left out."""
-    variable, included = data.variables[name], data.frame[name][data.included]
+    variable, included = data.variables[name], data.sample(name)
     present = included.dropna()
     kind, missing = variable.kind.capitalize(), len(included) - len(present)
     if not variable.usable:

@@ -100,7 +100,7 @@ def shown_picture(session: StageSession, model: Fit) -> Picture:
             same_axis = scene.x_variable == horizontal_variable(model, data, axis)
             room = Room(span_of(scene.x) if same_axis else None, column_span(own, model.outcome))
             ghost = {"scene": scene, "r2": fmt.bounded(original.r_squared)}
-    scene = scene_of(model, data, axis, room, always={edit[0] for edit in (*what_if.moved, *what_if.added)})
+    scene = scene_of(model, data, axis, room, always={row for row, _, _ in what_if.moved} | dict(what_if.added).keys())
     if ghost and not _line_up(ghost["scene"].x_axis, scene.x_axis):
         ghost["scene"] = None
     return picture_of(model, data, scene) | {"ghost": ghost}

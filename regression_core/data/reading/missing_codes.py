@@ -17,7 +17,7 @@ def likely_missing_codes(data: Dataset) -> dict[str, tuple[float, ...]]:
     Cases that are left out do not count.
     """
     names = (name for name in data.names("number") if not data.variables[name].derived)
-    found = {name: codes_among(data.frame[name].to_numpy()[data.included]) for name in names}
+    found = {name: codes_among(data.sample(name).to_numpy()) for name in names}
     return {name: codes for name, codes in found.items() if codes}
 
 
