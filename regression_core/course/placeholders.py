@@ -14,7 +14,7 @@ from regression_core.errors import RegressionError
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.sums import Anova
 from regression_core.fitting.t_test import critical_t, two_sided_p
-from regression_core.formatting import short as short
+from regression_core.formatting import short
 from regression_core.results import tables, wording
 
 MOST_ADDENDS = 8

@@ -24,12 +24,12 @@ def random_frame(seed):
     return frame.mask(rng.random(frame.shape) < 0.04)
 
 
-def test_the_core_imports_neither_streamlit_nor_plotly():
+def test_importing_the_core_loads_no_streamlit_plotly_or_scipy_stats():
     script = (
         "import importlib, pkgutil, sys, regression_core\n"
         "for module in pkgutil.walk_packages(regression_core.__path__, 'regression_core.'):\n"
         "    importlib.import_module(module.name)\n"
-        "print(sorted({'streamlit', 'plotly', 'regression_ui'} & set(sys.modules)))"
+        "print(sorted({'streamlit', 'plotly', 'regression_ui', 'scipy.stats'} & set(sys.modules)))"
     )
     result = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True)
     assert result.stdout.strip() == "[]"

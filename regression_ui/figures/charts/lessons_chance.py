@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats
 from regression_core.course import chance, lines, repeats
-from regression_core.course.placeholders import fill, short
+from regression_core.course.placeholders import fill
 from regression_core.course.study import Study
+from regression_core.formatting import short
 from regression_ui import theme
 from regression_ui.figures.charts import LEGEND_BELOW, new_figure
 from regression_ui.figures.charts.lessons_marks import HEIGHT, NO_CLICKS, axes_of, ends_of, scatter

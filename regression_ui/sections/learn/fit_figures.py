@@ -4,9 +4,9 @@ import numpy as np
 import streamlit as st
 
 from regression_core.course import lines
-from regression_core.course.placeholders import short
 from regression_core.course.study import Study
 from regression_core.course.tables import by_hand, steps_to_f
+from regression_core.formatting import short
 from regression_core.record import View
 from regression_ui import text, theme
 from regression_ui.figures.axes import round_step
