@@ -20,10 +20,10 @@ from regression_core.data.changes import (
     SetReference,
     apply,
     replay,
-    undo,
 )
-from regression_ui.state import links
+from regression_core.record import Record, fields
 from regression_ui.state.workspace import Workspace
+from tests.actions import any_change
 
 PENGUINS = load_example("penguins")
 
@@ -104,16 +104,16 @@ def test_a_new_name_reaches_the_model_the_computed_variables_and_the_case_names(
     workspace = Workspace.of(load_example("crime"))
     for change in (Derive("log", ("poverty",)), Derive("interaction", ("ln(poverty)", "urban")), LeaveOut((9,))):
         workspace.change(change)
-    workspace.set_model("murder", ["ln(poverty)", "ln(poverty) × urban"])
-    before = workspace.fit().r_squared
+    workspace.set_predictors(["ln(poverty)", "urban", "ln(poverty) × urban"])
+    before = workspace.work.fit().r_squared
     for old, new in (("poverty", " poor  people "), ("state", "Name")):
         workspace.change(Rename.of(workspace.data, old, new))
 
     data = workspace.data
-    assert workspace.model.predictors == ("ln(poor people)", "ln(poor people) × urban")
+    assert workspace.model.predictors == ("ln(poor people)", "urban", "ln(poor people) × urban")
     assert data.label("ln(poor people) × urban") == "ln(poor people) × Living in cities (%)"
-    assert (data.start, data.case_names, data.left_out) == (("murder", ("poor people",)), "Name", {9})
-    assert workspace.fit().r_squared == before
+    assert (tuple(data.start), data.case_names, data.left_out) == (("murder", ("poor people",)), "Name", {9})
+    assert workspace.work.fit().r_squared == before
 
 
 def test_typed_cells_take_a_decimal_comma_and_join_the_group_that_exists(survey):
@@ -129,9 +129,10 @@ def test_an_added_row_can_be_filled_in_and_then_counts():
     crime = load_example("crime")
     data = apply(crime, AddRow())
     assert data.frame.dtypes.equals(crime.frame.dtypes) and data.fit(*data.start).n == 51
-    data = apply(data, EditCells((52, 52, 52), ("state", "murder", "poverty"), ("Atlantis", "3", "12")))
+    typed = EditCells((52, 52, 52), ("state", "murder", "poverty"), ("Atlantis", "3", "12"))
+    data = apply(data, typed)
     assert data.frame.at[52, "state"] == "Atlantis" and data.fit(*data.start).n == 52
-    assert not links.is_shareable(data)
+    assert not fields.is_shareable(Record("crime", (AddRow(), typed)))
 
 
 def test_rows_to_leave_out_are_typed_as_numbers_and_ranges():
@@ -195,37 +196,18 @@ def test_the_codes_in_links_never_change():
         '["row"]',
         '["out",[2,3]]',
     ]
-    workspace = links.from_params({"data": ["penguins"], "change": stored, "x": ["Season", "island"]})
+    workspace = Workspace(fields.from_link({"data": ["penguins"], "change": stored, "x": ["Season", "island"]}))
     kept = PENGUINS.frame.drop([2, 3]).query("island != 'Dream' and body_mass_g != 3750").astype({"island": "str"})
     expected = smf.ols("body_mass_g ~ C(year, Treatment(2009)) + island", kept).fit()
-    np.testing.assert_allclose(workspace.fit().estimates["b"], expected.params)
-    assert links.to_params(workspace)["change"] == stored
-
-
-def any_change(chance, data):
-    name, other = chance.sample(list(data.variables), 2)
-    column = data.frame.get(name, pd.Series([0.0])).dropna()
-    value = chance.choice(column.tolist() or [0.0])
-    return chance.choice(
-        [
-            lambda: SetKind(name, chance.choice(["number", "category"])),
-            lambda: SetReference(name, str(value)),
-            lambda: MissingGroups(name, (str(value),)),
-            lambda: MissingCodes.typed(name, str(value)),
-            lambda: Rename.of(data, name, chance.choice(["=1+1", "<b>x</b>", other, f"{other}²", f"{name}!"])),
-            lambda: Derive(chance.choice(["square", "log", "centred"]), (name,)),
-            lambda: Derive("interaction", (name, other)),
-            lambda: LeaveOut((chance.randint(1, 32),)),
-            AddRow,
-        ]
-    )()
+    np.testing.assert_allclose(workspace.work.fit().estimates["b"], expected.params)
+    assert fields.to_link(workspace.record)["change"] == stored
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_any_run_of_changes_keeps_the_data_whole_and_survives_a_link_and_an_undo(seed):
     chance, exam = random.Random(seed), load_example("exam")
-    untouched, workspace = exam.frame.copy(), Workspace.of(exam)
-    while len(workspace.data.changes) < 20:
+    untouched, workspace = exam.frame.copy(), Workspace()
+    while len(workspace.record.changes) < 20:
         before = workspace.data
         with suppress(RegressionError):
             workspace.change(any_change(chance, before))
@@ -235,7 +217,8 @@ def test_any_run_of_changes_keeps_the_data_whole_and_survives_a_link_and_an_undo
     assert all(data.frame[name].dtype == np.float64 for name in data.names("number"))
     assert all(data.frame[name].dtype == "category" for name in data.names("category"))
     assert all(data.roots(name) <= set(data.frame.columns) for name in data.variables)
-    assert all(change.describe() for change in data.changes)
-    pd.testing.assert_frame_equal(links.from_params(links.to_params(workspace)).dataset.frame, data.frame)
-    pd.testing.assert_frame_equal(undo(data).frame, before.frame)
+    assert all(change.describe() for change in workspace.record.changes)
+    pd.testing.assert_frame_equal(Workspace(fields.from_link(fields.to_link(workspace.record))).data.frame, data.frame)
+    workspace.undo()
+    pd.testing.assert_frame_equal(workspace.data.frame, before.frame)
     pd.testing.assert_frame_equal(exam.frame, untouched)

@@ -45,7 +45,7 @@ def test_the_simulated_exam_keeps_its_values():
 @pytest.mark.parametrize("key", EXAMPLES)
 def test_an_example_opens_on_a_model_and_has_all_its_texts(key):
     data, example = load_example(key), EXAMPLES[key]
-    assert data.origin == key and data.starting_model() == (example.outcome, (example.predictor,))
+    assert tuple(data.start) == (example.outcome, (example.predictor,))
     assert data.fit(*data.start).p_value < 0.01
     assert set(example.labels) == set(data.frame.columns)
     assert all((example.story, example.to_try, example.source, example.licence))

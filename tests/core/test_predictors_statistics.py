@@ -320,7 +320,7 @@ def test_centring_reaches_into_squares_and_interactions_and_keeps_the_fit():
 def test_a_term_is_made_once_and_never_from_the_outcome():
     data, model = built("", ("interaction", "x", "g"), ("interaction", "g", "x"), ("standardised", "y"))
     assert (model.outcome, model.predictors) == ("y (z)", ("x", "g", "x × g"))
-    assert len(data.changes) == 2
+    assert sum(bool(variable.derived) for variable in data.variables.values()) == 2
     with pytest.raises(RegressionError, match="made from the outcome"):
         built("x", ("square", "y"))
 

@@ -55,7 +55,7 @@ def test_every_format_gives_the_same_data(suffix, tmp_path):
     path.write_bytes(WRITERS[suffix]())
     data = read_table(path)
     assert suffix in SUFFIXES
-    assert (data.name, data.origin) == (path.name, None)
+    assert data.name == path.name
     assert_grades(data)
 
 

@@ -83,8 +83,8 @@ def test_a_students_line_has_a_gap_that_closes_at_the_best_line():
 def test_what_if_changes_leave_the_data_alone_and_keep_row_numbers():
     data = Dataset.of(pd.DataFrame({"x": [1, 2, 3], "g": list("aba"), "y": [4, 5, 6]}), "small")
     before = data.frame.copy()
-    edited = WhatIf({1: {"y": 9.5}, 4: {"x": 7}}, {4: 2}, frozenset({3})).applied_to(data)
-    assert edited.frame.to_dict("index") == {
+    edited = WhatIf(((1, "y", 9.5), (4, "x", 7)), ((4, 2),), (3,)).applied_to(data)
+    assert edited.frame[edited.included].to_dict("index") == {
         1: {"x": 1, "g": "a", "y": 9.5},
         2: {"x": 2, "g": "b", "y": 5},
         4: {"x": 7, "g": "b", "y": 5},

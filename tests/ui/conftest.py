@@ -12,10 +12,10 @@ def open_app(monkeypatch):
     # AppTest starts each run as a cold server does, which would run a page without app.py around it.
     monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
 
-    def open_page(page="lab", dataset=None, model=None, state=None, **params):
+    def open_page(page="lab", dataset=None, model=None, state=None, workspace=None, **params):
         app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60)
-        if dataset is not None:
-            app.session_state["workspace"] = Workspace.of(dataset, model)
+        if workspace or dataset:
+            app.session_state["workspace"] = workspace or Workspace.of(dataset, model)
         app.query_params.update(params)
         app.run()
         if page != "lab":

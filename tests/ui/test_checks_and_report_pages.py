@@ -53,7 +53,7 @@ def test_the_residuals_can_be_plotted_against_each_predictor(open_app):
 def test_another_simulated_sample_changes_only_the_grey_plot(open_app):
     app = open_app("checks")
     before = [chart.proto.spec for chart in app.get("plotly_chart")]
-    app.button[0].click().run()
+    next(button for button in app.button if "sample" in button.label).click().run()
     after = [chart.proto.spec for chart in app.get("plotly_chart")]
     assert after[0].partition('"layout"')[0] == before[0].partition('"layout"')[0]
     assert after[1] != before[1]

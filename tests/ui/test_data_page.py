@@ -5,12 +5,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from regression_core import Dataset, Recipe, generate, load_example
+from regression_core import Dataset, Model, Recipe, load_example
 from regression_core.data import changes
 from regression_core.data.examples import EXAMPLES
+from regression_core.record import Record, saved_bytes
 from regression_core.simulation.scenarios import SCENARIOS
 from regression_ui.sections.data import cells, state, upload, variables
 from regression_ui.server import memory
+from regression_ui.state.workspace import Workspace
 from tests import files
 
 PENGUINS = load_example("penguins")
@@ -79,7 +81,7 @@ def test_a_file_is_read_once_and_its_bytes_are_let_go(open_app, monkeypatch):
     monkeypatch.setattr(upload, "read_table", lambda *args, **kw: reads.append(1) or read_table(*args, **kw))
     app = run(run(send(open_app("data"), "grades.csv", files.csv())))
     assert len(reads) == 1 and not is_kept("grades.csv") and app.file_uploader[0].value is None
-    assert workspace(app).model == ("grade", ("hours",))
+    assert workspace(app).model == Model("grade", ("hours",))
     assert app.session_state[state.TAB] == state.INSPECT
 
 
@@ -90,14 +92,14 @@ def test_a_file_is_read_once_and_its_bytes_are_let_go(open_app, monkeypatch):
 def test_a_failed_upload_says_why_and_leaves_the_data_and_model(open_app, name, content, words):
     app = send(open_app("data", PENGUINS), name, content)
     assert app.warning and words in warnings(app)
-    assert (workspace(app).dataset, workspace(app).model) == (PENGUINS, PENGUINS.start)
+    assert (workspace(app).data, workspace(app).model) == (PENGUINS, PENGUINS.start)
     assert not is_kept(name)
 
 
 def test_a_full_server_refuses_politely(open_app, monkeypatch):
     monkeypatch.setattr(memory, "BUDGET", 0)
     app = send(open_app("data", PENGUINS), "many.csv", files.csv(pd.concat([files.GRADES] * 2_000)))
-    assert "too little memory" in warnings(app) and workspace(app).dataset is PENGUINS
+    assert "too little memory" in warnings(app) and workspace(app).data is PENGUINS
 
 
 @pytest.mark.parametrize(
@@ -105,28 +107,28 @@ def test_a_full_server_refuses_politely(open_app, monkeypatch):
 )
 def test_an_ambiguous_mark_is_asked_about_before_anything_changes(open_app, answer, first):
     app = send(open_app("data", PENGUINS), "pay.tsv", AMBIGUOUS)
-    assert workspace(app).dataset is PENGUINS
+    assert workspace(app).data is PENGUINS
     press(app, answer)
-    assert workspace(app).dataset.frame.at[1, "income"] == first and not is_kept("pay.tsv")
+    assert workspace(app).data.frame.at[1, "income"] == first and not is_kept("pay.tsv")
 
 
 def test_a_cancelled_question_lets_the_file_go(open_app):
     app = press(send(open_app("data", PENGUINS), "pay.tsv", AMBIGUOUS), "Cancel")
-    assert workspace(app).dataset is PENGUINS and not is_kept("pay.tsv")
+    assert workspace(app).data is PENGUINS and not is_kept("pay.tsv")
 
 
 def test_another_sheet_can_be_chosen_until_the_visitor_goes_to_the_lab(open_app):
     app = send(open_app("data"), "book.xlsx", WORKBOOK)
-    assert len(workspace(app).dataset.frame) == 8
+    assert len(workspace(app).data.frame) == 8
     labelled(app.selectbox, "book.xlsx has 3 sheets").set_value("Second")
-    assert len(workspace(run(app)).dataset.frame) == 5 and is_kept("book.xlsx")
+    assert len(workspace(run(app)).data.frame) == 5 and is_kept("book.xlsx")
     press(app, "Open in the Lab")
     assert not is_kept("book.xlsx")
 
 
 def test_no_widget_holds_on_to_data_that_are_no_longer_in_use(open_app):
     app = press(open_app("data", Dataset.of(files.GRADES, "mine")), "Add a row")
-    undone = weakref.ref(workspace(app).dataset)
+    undone = weakref.ref(workspace(app).data)
     app.button("fix_0").click()
     press(run(app), "Done")
     run(press(app, "Undo"), state.EXAMPLES)
@@ -138,7 +140,7 @@ def test_pasted_cells_with_decimal_commas_become_data(open_app):
     app = run(open_app("data"), state.TYPE)
     assert "empty" in warnings(press(app, "Use the pasted cells"))
     app.text_area[0].set_value("hours\tgrade\n1,4\t5\n3\t6,5\n4,25\t8\n")
-    assert workspace(press(app, "Use the pasted cells")).dataset.frame["hours"].tolist() == [1.4, 3, 4.25]
+    assert workspace(press(app, "Use the pasted cells")).data.frame["hours"].tolist() == [1.4, 3, 4.25]
 
 
 def test_likely_missing_codes_go_with_one_click_and_come_back_with_one_undo(open_app):
@@ -146,27 +148,41 @@ def test_likely_missing_codes_go_with_one_click_and_come_back_with_one_undo(open
     frame.loc[[2, 5], "hours"], frame.loc[3, "grade"] = 999, -99
     app = send(open_app("data"), "grades.csv", files.csv(frame))
     assert "999 in hours" in warnings(app)
-    assert workspace(press(app, "Treat them as missing")).fit().n == 21 and not app.warning
-    assert workspace(press(app, "Undo")).fit().n == 24
+    assert workspace(press(app, "Treat them as missing")).work.fit().n == 21 and not app.warning
+    assert workspace(press(app, "Undo")).work.fit().n == 24
 
 
-def test_own_data_that_were_replaced_can_be_had_back_with_their_changes(open_app):
-    own = changes.apply(Dataset.of(files.GRADES, "mine"), changes.LeaveOut((2,)))
-    app = run(open_app("data", own), state.GENERATE)
-    assert workspace(app).dataset is own  # a look at the generator replaces nothing
-    assert workspace(press(app, "Draw a new sample")).dataset.origin == Recipe(seed=2)
-    assert workspace(press(app, "Go back to mine")).dataset is own
+def test_own_data_that_were_replaced_can_be_had_back_with_their_changes_and_model(open_app):
+    app = run(open_app("data", Dataset.of(files.GRADES, "mine"), Model("hours", ("grade",))), state.GENERATE)
+    workspace(app).change(changes.LeaveOut((2,)))
+    own = workspace(run(app)).record
+    assert own.table_key  # a look at the generator replaces nothing
+    assert workspace(press(app, "Draw a new sample")).record.source == Recipe(seed=2)
+    assert workspace(press(app, "Undo")).record == own and workspace(app).work.fit().n == 7
+
+
+def test_a_saved_analysis_opens_through_the_uploader(open_app):
+    mine = Workspace.of(Dataset.of(files.GRADES, "mine"), Model("hours", ("grade",), interval="robust"))
+    mine.change(changes.LeaveOut((2,)))
+    app = send(open_app("data"), "any name.zip", saved_bytes(mine.work))
+    assert workspace(app).record == mine.record and workspace(app).work.fit().f_ratio == mine.work.fit().f_ratio
+    assert "damaged" in warnings(send(app, "cut.zip", saved_bytes(mine.work)[:300]))
+
+
+def test_a_broken_link_opens_the_default(open_app):
+    app = open_app("data", data="unicorns")
+    assert workspace(app).record.source == "exam" and "unicorns" in open_app(data="unicorns").warning[0].value
 
 
 def test_a_variable_is_retyped_given_a_reference_renamed_and_restored(open_app):
-    app = open_app("data", PENGUINS, PENGUINS.start._replace(predictors=("year",)))
+    app = open_app("data", PENGUINS, PENGUINS.start.with_predictors(["year"]))
     run(app, state.INSPECT).button("fix_7").click()
     labelled(run(app).segmented_control, "Use as").set_value("category")
     labelled(run(app).selectbox, "Reference group").set_value("2009")
     labelled(run(app).text_input, "Name").set_value("Season")
-    assert [term.name for term in workspace(run(app)).fit().terms] == ["Season: 2007", "Season: 2008"]
+    assert [term.name for term in workspace(run(app)).work.fit().terms] == ["Season: 2007", "Season: 2008"]
     assert workspace(press(app, "Undo")).model.predictors == ("year",)
-    assert workspace(press(app, "Back to the original")).dataset is PENGUINS
+    assert workspace(press(app, "Back to the original")).data is PENGUINS
 
 
 def test_a_refused_fix_is_explained_and_its_control_springs_back(open_app):
@@ -174,13 +190,13 @@ def test_a_refused_fix_is_explained_and_its_control_springs_back(open_app):
     app.button("fix_0").click()
     labelled(run(app).segmented_control, "Use as").set_value("number")
     assert "not numbers" in warnings(run(app))
-    assert labelled(app.segmented_control, "Use as").value == "category" and workspace(app).dataset is PENGUINS
+    assert labelled(app.segmented_control, "Use as").value == "category" and workspace(app).data is PENGUINS
 
 
 def test_rows_are_left_out_by_number(open_app):
     app = run(open_app("data", PENGUINS), state.INSPECT)
     labelled(app.text_input, "Rows left out").set_value("1-3, 200")
-    assert workspace(run(app)).fit().n == 338
+    assert workspace(run(app)).work.fit().n == 338
 
 
 @pytest.mark.parametrize("shape", [(100_000, 3), (12, 400)])
@@ -197,29 +213,29 @@ def test_large_data_are_drawn_a_page_at_a_time(open_app, shape):
 def test_a_scenario_takes_one_click_and_shows_the_truth(open_app, key):
     app = run(open_app("data"), state.GENERATE)
     app.pills[0].set_value(key)
-    assert workspace(run(app)).dataset.origin == SCENARIOS[key].recipe
+    assert workspace(run(app)).record.source == SCENARIOS[key].recipe
     assert "Estimate" in html(app) and "Try:" in html(app) and not app.warning
 
 
 def test_each_setting_changes_only_its_part_of_the_recipe_and_the_model_stays(open_app):
-    data = changes.apply(generate(Recipe()), changes.Derive("square", ("x1",)))
-    app = open_app("data", data, data.start._replace(predictors=("x1", "x1²")))
+    record = Record(Recipe(), (changes.Derive("square", ("x1",)),), Model("y", ("x1", "x1²")))
+    app = open_app("data", workspace=Workspace(record))
     for label, value in [("Cases", 80), ("Predictors", 3), ("True slope of X3", -1.5), ("Their", 0.4), ("Seed", 9)]:
         labelled(app.number_input, label).set_value(value)
         run(app)
     labelled(app.selectbox, "Groups").set_value(3)
-    assert workspace(run(app)).dataset.origin == Recipe(80, (2, 1, -1.5), 4, 9, correlation=0.4, groups=3, gap=5)
+    assert workspace(run(app)).record.source == Recipe(80, (2, 1, -1.5), 4, 9, correlation=0.4, groups=3, gap=5)
     assert workspace(app).model.predictors == ("x1", "x1²")
 
 
 def test_a_target_r_squared_sets_the_noise(open_app):
-    app = open_app("data", generate(Recipe()))
+    app = open_app("data", workspace=Workspace(Record(Recipe())))
     labelled(app.number_input, "or a target").set_value(0.8)
-    assert labelled(run(app).number_input, "Noise").value == workspace(app).dataset.origin.noise == 2
+    assert labelled(run(app).number_input, "Noise").value == workspace(app).record.source.noise == 2
 
 
 def test_an_impossible_setting_is_explained_and_springs_back(open_app):
-    app = open_app("data", generate(Recipe(slopes=(1, 1, 1))))
+    app = open_app("data", workspace=Workspace(Record(Recipe(slopes=(1, 1, 1)))))
     labelled(app.number_input, "Their correlation").set_value(-0.8)
     assert "−0.49" in warnings(run(app)) and labelled(app.number_input, "Their correlation").value == 0
 
@@ -229,6 +245,6 @@ def test_an_impossible_setting_is_explained_and_springs_back(open_app):
     [Recipe(3, (1,) * 8, groups=6), Recipe(noise=0), Recipe(slopes=(0,), noise=0), Recipe(slopes=(1e-200,), noise=0)],
 )
 def test_a_degenerate_recipe_keeps_its_settings_on_screen_and_shows_no_nan(open_app, recipe):
-    app = open_app("data", generate(recipe))
+    app = open_app("data", workspace=Workspace(Record(recipe)))
     assert labelled(app.number_input, "Noise").value == recipe.noise
     assert ">nan" not in html(app) and ">inf" not in html(app)

@@ -74,7 +74,12 @@ def test_every_lesson_runs_on_own_data_or_says_why_not(open_app, data, model):
         assert not (app.exception or app.error or app.warning), lesson.slug
         assert not re.search(r"\b(nan|inf)\b|—|<b>cost", page_text(app)), lesson.slug
     workspace = app.session_state["workspace"]
-    assert (workspace.data, workspace.model, workspace.view.tool, workspace.own_line) == (data, model, "", None)
+    assert (workspace.data, workspace.model, workspace.history.past, workspace.record.view.tool) == (
+        data,
+        model,
+        (),
+        "",
+    )
 
 
 def test_a_variables_name_is_never_read_as_markup():

@@ -14,7 +14,7 @@ def test_an_upload_is_refused_politely_when_memory_is_short_and_the_model_stays(
     app = open_app("data")
     app.file_uploader[0].upload("large.csv", b"x,y\n" + b"1,2\n3,5\n" * 50_000).run()
     assert "too little memory" in app.warning[0].value
-    assert app.session_state["workspace"].dataset.origin == "exam"
+    assert app.session_state["workspace"].record.source == "exam"
 
 
 def test_a_refusal_does_not_block_the_next_reader(monkeypatch):

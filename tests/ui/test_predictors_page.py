@@ -95,7 +95,8 @@ def test_every_tab_copes_with_an_awkward_model(open_app, case):
         assert not app.warning or tab == "Predict"
         seen.append(words(app) + html(app))
     for method in ("robust", "bootstrap"):
-        app.session_state["predictors-method"] = method
+        for control in run(app, "Slopes").segmented_control:
+            control.set_value(method)
         seen.append(words(run(app, "Slopes", unfold=True)) + html(app))
     assert "<table" in "".join(seen)
     assert not re.findall(r"\b(?:nan|inf|None)\b", " ".join(seen))
@@ -109,7 +110,7 @@ def test_the_page_opens_on_one_chart_and_a_reading_and_no_table(open_app):
 
 def test_a_refused_bootstrap_says_why_and_leaves_the_usual_results(open_app):
     app = open_app("predictors", *awkward(["x"], n=20_000))
-    app.session_state["predictors-method"] = "bootstrap"
+    app.segmented_control[0].set_value("bootstrap")
     assert "would take too long" in words(run(app, "Slopes"))
     assert app.get("plotly_chart")
     assert "fixed sample of 2,000 cases" in words(run(app, "Added variable"))
@@ -118,14 +119,16 @@ def test_a_refused_bootstrap_says_why_and_leaves_the_usual_results(open_app):
 def test_blocks_follow_the_student_and_survive_a_new_predictor(open_app):
     data = load_example("exam")
     app = run(open_app("predictors", data, EXAM), "Blocks")
-    labelled(app.selectbox, "Hours studied").select(3)
+    labelled(app.button, "A block for each").click()
+    labelled(run(app, "Blocks").selectbox, "Hours studied").select(3)
     run(app, "Blocks")
     run(app, "Slopes")
     app.multiselect[0].select("anxiety")
     run(app, "Blocks", unfold=True)
     model = data.fit("score", [*EXAM.predictors, "anxiety"])
-    steps = hierarchy(model, [["lectures"], ["hours", "programme"], ["anxiety"]])
+    steps = hierarchy(model, [["lectures"], ["programme", "hours"], ["anxiety"]])
     assert table_html(step_table(model, steps)) in html(app)
+    assert app.session_state["workspace"].model.blocks == (1, 2, 1)
 
 
 def test_a_new_interaction_joins_the_model_and_gets_its_simple_slopes(open_app):
@@ -148,7 +151,7 @@ def test_a_term_that_cannot_be_made_leaves_the_data_and_model_alone(open_app):
     app.session_state["predictors-kind"] = "log"
     labelled(run(app, "Curves and interactions").button, "Add to the model").click()
     assert "needs values above 0" in words(run(app, "Curves and interactions"))
-    assert (app.session_state["workspace"].dataset, app.session_state["workspace"].model) == (data, model)
+    assert (app.session_state["workspace"].data, app.session_state["workspace"].model) == (data, model)
 
 
 @pytest.mark.parametrize(
@@ -184,9 +187,10 @@ def test_names_that_look_like_markup_stay_text(open_app):
         assert "$" not in chart and "<i>" not in chart and "<b>y" not in chart
 
 
-def test_a_centred_variable_keeps_the_block_of_the_one_it_replaces(open_app):
-    app = run(open_app("predictors", load_example("exam"), EXAM), "Blocks")
-    workspace = app.session_state["workspace"]
-    workspace.revise(*with_term(workspace.data, workspace.model, "centred", ["hours"]))
-    run(app, "Blocks")
-    assert labelled(app.selectbox, workspace.data.label(workspace.model.predictors[0])).value == 1
+def test_the_kind_of_interval_outlives_the_page_and_is_undone_from_another(open_app):
+    app = open_app("predictors")
+    app.segmented_control[0].set_value("robust")
+    run(app, "Slopes").switch_page("pages/checks.py").run().switch_page("pages/predictors.py").run()
+    assert app.segmented_control[0].value == "robust"
+    labelled(app.switch_page("pages/report.py").run().button, "Undo").click().run()
+    assert app.session_state["workspace"].model.interval == "usual" and "change of model" in app.toast[0].value

@@ -55,9 +55,9 @@ def apply(data: Dataset, change: Change) -> Dataset:
 def replay(data: Dataset, changes: Iterable[Change]) -> Dataset:
     if not (changes := tuple(changes)):
         return data
-    history = (*data.history, *(change.describe() for change in changes if change.alters_values))
     for change in changes:
         data = change.applied_to(data)
+    history = (*data.history, *(change.describe() for change in changes if change.alters_values))
     return replace(data, history=history).recomputed()
 
 
