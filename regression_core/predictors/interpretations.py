@@ -4,9 +4,6 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-import pandas as pd
-
 from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
 from regression_core.fitting.fit import Fit
@@ -78,7 +75,7 @@ def _single(data: Dataset, model: Fit, factor: Factor, meaning: Meaning, b: floa
     derived = data.variables[factor.column].derived
     step = f"{label} is 1 higher"
     if derived and derived.kind == "standardised":
-        sd = fmt.number(float(_sample(data, derived.sources[0]).std()))
+        sd = fmt.number(float(data.sample(derived.sources[0]).std()))
         step = f"{model.label(derived.sources[0])} is one standard deviation ({sd}) higher"
     elif derived and derived.kind == "log":
         doubled = f"{model.label(derived.sources[0])} is twice as large"
@@ -105,15 +102,9 @@ def _if(data: Dataset, model: Fit, where: Sequence[Condition]) -> str:
     def value(condition: Condition) -> str:
         if condition.value is not None:
             return condition.value
-        return f"at its mean ({fmt.number(float(_sample(data, condition.variable).mean()))})"
+        return f"at its mean ({fmt.number(float(data.sample(condition.variable).mean()))})"
 
     return f", if {fmt.listing(f'{model.label(each.variable)} is {value(each)}' for each in where)}" if where else ""
-
-
-def _sample(data: Dataset, name: str) -> pd.Series:
-    """The values that centring and standardising take their mean and SD from."""
-    values = data.frame[name]
-    return values[data.included & np.isfinite(values)]
 
 
 def _not_by_itself(data: Dataset, model: Fit, term: Term, b: float) -> str:

@@ -173,7 +173,7 @@ def _correlated(recipe: Recipe) -> list[Floats]:
 
 def _check(what: str, value: float, low: float, high: float) -> float:
     if not low <= value <= high:  # NaN fails too
-        ends = (f"{end:,}".removesuffix(".0").replace("-", fmt.MINUS) for end in (low, high))
+        ends = (fmt.fixed(end, fmt.exact_decimals(end, 6) or 0) for end in (low, high))
         raise RegressionError(f"{what} must lie between {' and '.join(ends)}.")
     return float(value) + 0.0  # never −0
 
