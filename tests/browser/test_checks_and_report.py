@@ -1,13 +1,8 @@
-from urllib.parse import urlencode
-
 import pandas as pd
 import pytest
 from docx import Document
 from playwright.sync_api import expect
 
-from regression_core import load_example
-from regression_core.data import changes
-from regression_ui.state import links
 from tests.harness import PHONE, settle
 
 
@@ -64,8 +59,7 @@ def test_on_a_phone_the_list_chooses_a_case_and_the_plot_lets_a_swipe_through(vi
 
 
 def test_cases_can_be_put_back_when_too_few_are_left_for_a_model(visit):
-    data = changes.apply(load_example("exam"), changes.LeaveOut(tuple(range(1, 30))))
-    page = visit(f"/checks?{urlencode(links.data_params(data), doseq=True)}")
+    page = visit(f'/checks?data=exam&change=["out",{list(range(1, 30))}]')
     expect(page.get_by_text("There are too few cases")).to_be_visible()
     page.get_by_role("button", name="Put all back").click()
     expect(page.get_by_text("N = 30, none left out")).to_be_visible()

@@ -31,7 +31,7 @@ def expect_r_squared(page, formula, frame):
 
 def download(page, kind):
     if not (button := page.get_by_role("button", name=kind, exact=True)).is_visible():
-        page.get_by_test_id("stPopoverButton").filter(has_text="Download").click()
+        page.get_by_test_id("stPopoverButton").filter(has_text="Save").click()
     with page.expect_download() as started:
         button.click()
     return started.value.path()
@@ -82,6 +82,19 @@ def test_the_server_keeps_no_copy_of_a_file_that_it_has_read(data_page, server):
     upload(data_page, "grades.csv", files.csv())
     metrics = data_page.request.get(f"{server.url}/_stcore/metrics").text()
     assert "cache_memory_bytes" in metrics and not re.search(r"UploadedFileManager.* [1-9]", metrics)
+
+
+def test_a_saved_analysis_gives_another_visitor_the_same_model(data_page, visit):
+    upload(data_page, "grades.csv", files.csv())
+    data_page.get_by_label("Rows left out of every model").fill("2")
+    data_page.keyboard.press("Enter")
+    expect(data_page.locator(".st-key-data-undo")).to_contain_text("Left out row 2")
+    saved, other = download(data_page, "The whole analysis"), visit("/data")
+    upload(other, "grades.csv", saved.read_bytes())
+    press(other, "Open in the Lab")
+    expect_r_squared(other, "grade ~ hours", files.GRADES.drop(1))
+    press(other, "Undo")
+    expect_r_squared(other, "score ~ hours", load_example("exam").frame)
 
 
 def test_an_example_opens_the_lab_at_once(data_page):

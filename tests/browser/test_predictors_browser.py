@@ -1,6 +1,7 @@
 """The Predictors page in a real browser."""
 
 import re
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -64,8 +65,22 @@ def test_moving_a_predictor_to_another_block_changes_the_steps(visit):
     page = visit(ADDRESS)
     open_tab(page, "Blocks")
     choose(page, "Hours studied", "Block 3")
-    expect(page.get_by_text("Block 1, Lectures attended, adds")).to_be_visible()
-    expect(page.get_by_text("Block 2, Hours studied and Programme, adds")).to_be_visible()
+    expect(page).to_have_url(re.compile("x=lectures&x=programme&x=hours&blocks=2%2C1"))
+    page.reload()
+    open_tab(page, "Blocks")
+    expect(page.get_by_text("Block 1, Lectures attended and Programme, adds")).to_be_visible()
+    expect(page.get_by_role("combobox", name="Hours studied", exact=True)).to_have_value("Block 2")
+
+
+@pytest.mark.parametrize("pause", [0, 250])
+def test_a_double_click_squares_one_variable(visit, pause):
+    page = visit("/predictors")
+    open_tab(page, "Curves and interactions")
+    page.get_by_role("radio", name="Square").click()
+    settle(page)
+    page.get_by_role("button", name="Add to the model").dblclick(delay=pause)
+    settle(page)
+    assert parse_qs(urlsplit(page.url).query)["x"] == ["hours", "hours²"]
 
 
 def test_a_typed_case_is_predicted_and_kept_while_another_tab_is_open(visit):
@@ -96,11 +111,16 @@ def test_no_choice_of_a_predictor_or_a_block_is_lost_on_a_slow_connection(visit,
         page = visit(link.url + ADDRESS)
         open_tab(page, "Blocks")
         link.delay = 0.4
-        for label, block in (("Hours studied", 3), ("Lectures attended", 1), ("Programme", 2), ("Hours studied", 2)):
+        for label, block in (
+            ("Hours studied", 2),
+            ("Lectures attended", 2),
+            ("Programme", 1),
+            ("Lectures attended", 3),
+        ):
             page.get_by_role("combobox", name=label, exact=True).click()
             page.get_by_role("option", name=f"Block {block}").last.click()
             page.wait_for_timeout(500)  # the answer to one choice arrives after the next was made
-        expect(page.get_by_text("Block 2, Hours studied and Programme, adds")).to_be_visible()
+        expect(page.get_by_text("Block 3, Lectures attended, adds")).to_be_visible()
 
         link.delay = 0
         page = visit(f"{link.url}/report?data=crime")

@@ -5,7 +5,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from regression_ui.state import links
+from regression_core.record import fields
+from regression_ui.state.workspace import Workspace
 from tests.harness import ROOT
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -14,7 +15,7 @@ PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md",
 @pytest.mark.parametrize("url", re.findall(r"\((http://localhost:8501/\?\S+)\)", PAGES[ROOT / "docs/lecturing.md"]))
 def test_the_demonstrations_links_open_the_model_they_name(url):
     params = parse_qs(urlsplit(url).query)
-    assert [term.predictor for term in links.from_params(params).fit().terms] == params["x"]
+    assert [term.predictor for term in Workspace(fields.from_link(params)).work.fit().terms] == params["x"]
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

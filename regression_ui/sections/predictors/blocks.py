@@ -70,7 +70,7 @@ def _choose_blocks(workspace: Workspace, model: Fit) -> list[tuple[str, ...]]:
     for name in filter(number_of.__contains__, workspace.data.variables):
         row.selectbox(
             text.markdown(model.label(name)),
-            range(1, min(len(blocks) + 1, len(number_of)) + 1),
+            range(1, len(number_of) + 1),
             format_func="Block {}".format,
             filter_mode=None,
             width=135,
