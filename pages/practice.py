@@ -6,6 +6,7 @@ from regression_ui.sections.practice.state import open_practice
 
 open_page()
 sections.add_style()
+sections.add_gestures()
 practice = open_practice()
 
 sections.show_bar(practice)
@@ -15,4 +16,4 @@ else:
     sections.show_exercise(practice)
     sections.show_solution(practice)
     sections.show_lesson_link(practice)
-sections.scroll(practice)
+sections.scroll()

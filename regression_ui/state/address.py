@@ -8,7 +8,7 @@ import streamlit as st
 from regression_ui.server import internals
 
 PAGE_NAMES = ("data", "learn", "practice", "predictors", "checks", "report")
-_WRITTEN = "address_written"
+_WRITTEN, _WRITTEN_ON = "address_written", "address_written_on"
 
 
 def read(keys: Collection[str]) -> dict[str, list[str]]:
@@ -25,6 +25,8 @@ def is_news(keys: Collection[str]) -> bool:
 
 def write(keys: Collection[str], values: Mapping[str, list[str]]) -> None:
     """Gives these keys their values, or none. Other parameters stay."""
+    if st.session_state.get(_WRITTEN_ON) != internals.page_id():  # a link from another page is news to this one
+        st.session_state.update({_WRITTEN: {}, _WRITTEN_ON: internals.page_id()})
     address = read(st.query_params)
     written: dict[str, list[str] | None] = st.session_state.setdefault(_WRITTEN, {})
     own = {key: values.get(key) for key in keys}

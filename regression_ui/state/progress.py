@@ -11,6 +11,7 @@ import msgspec
 import streamlit as st
 
 T = TypeVar("T")
+Default = TypeVar("Default")
 
 VERSION = 1
 DRAFTS = "draft/"  # keys of what may be the student's own data, which expire as those do
@@ -24,12 +25,12 @@ class Progress:
         self._entries: dict[str, str] = {}
         self.latest: dict[str, str | None] = {}  # the newest changes, for the browser
 
-    def get(self, key: str, shape: type[T], default: T) -> T:
+    def get(self, key: str, shape: type[T], default: Default) -> T | Default:
         """An entry that is absent, damaged or from a newer release gives the default."""
         try:
             version, value = msgspec.json.decode(self._entries.get(key, ""))
             return msgspec.convert(value, shape) if version == VERSION else default
-        except (ValueError, TypeError):
+        except (ValueError, TypeError, RecursionError):
             return default
 
     def keys(self, prefix: str) -> list[str]:

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from regression_core.course.lessons import LESSONS
 from regression_core.exercises import KINDS, ChoiceQuestion, ExerciseSet
 from tests.harness import PHONE, settle
+from tests.relay import relay
 
 EVERY_KIND = ExerciseSet(KINDS, 482913, len(KINDS))
 ADDRESS = f"/practice?set={EVERY_KIND.code}"
@@ -79,6 +80,42 @@ def test_enter_checks_and_the_score_survives_a_visit_to_the_lesson(visit):
     page.get_by_role("link", name="Practice", exact=True).click()
     press(page, "Score: 1 of 1")
     expect(page.get_by_role("row", name="Predict a value 1 1 1")).to_be_visible()
+
+
+def test_typed_answers_outlast_the_lesson_link_which_opens_its_own_lesson(visit):
+    page = visit("/learn?lesson=f-ratio")
+    page.get_by_role("link", name="Practice", exact=True).click()
+    fields = page.get_by_role("textbox")
+    for place, entry in enumerate(("12,5", "-3")):
+        fields.nth(place).press_sequentially(entry)
+        page.get_by_role("link", name="Lesson for this topic").click(delay=50)
+        expect(page.get_by_role("heading", name=LESSONS[KINDS[0].lesson].title)).to_be_visible()
+        expect(task(page)).to_have_count(0)
+        settle(page)
+        if place:
+            page.go_back()
+        else:
+            page.get_by_role("link", name="Practice", exact=True).click()
+        expect(fields.nth(place)).to_have_value(entry)
+        settle(page)
+    expect(fields.first).to_have_value("12,5")
+    expect(page.locator(".practice-note")).to_have_count(0)
+
+
+def test_slow_typing_on_a_slow_connection_loses_no_key_and_only_enter_checks(visit, server):
+    with relay(server) as link:
+        page = visit(f"{link.url}/practice?set=1-PS-2-482913")
+        link.delay = 0.15
+        page.get_by_role("textbox").first.click()
+        page.keyboard.type("16,4\t", delay=350)
+        expect(page.locator(".practice-note")).to_have_count(0)
+        page.keyboard.type("-4\n")
+        expect(page.locator(".practice-note.again")).to_contain_text("predicted minus observed")
+        page.keyboard.press("Home")
+        page.keyboard.press("Delete")
+        expect(page.locator(".practice-note.earlier")).to_contain_text("predicted minus observed")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("All right. Well done.")).to_be_visible()
 
 
 def test_back_and_reload_keep_the_exercise(visit):

@@ -9,6 +9,7 @@ from regression_core.course.lessons import LESSONS
 from regression_core.course.study import course_study
 from regression_ui.sections.learn import prose
 from regression_ui.sections.learn.figures import FIGURES
+from regression_ui.sections.learn.progress import Place
 
 MARKUP = "<b>cost($) per *pay*($) {n}</b>"
 
@@ -18,7 +19,7 @@ def page_text(app):
 
 
 def open_lesson(app, slug):
-    app.query_params["lesson"] = slug
+    app.session_state["progress"].put("learn", Place(slug, own_data=True))
     return app.run()
 
 

@@ -6,15 +6,15 @@ import streamlit as st
 
 from regression_core import RegressionError
 from regression_core import formatting as fmt
-from regression_core.course.lessons import LESSONS, Lesson, neighbours
+from regression_core.course.lessons import LESSONS, Choice, Lesson, neighbours
 from regression_core.course.placeholders import check_question, fill
 from regression_core.course.study import Study, course_study, own_study
 from regression_core.results.sampling import MOST_DRAWN
 from regression_ui import text
-from regression_ui.sections.learn import prose
+from regression_ui.sections.learn import progress, prose
 from regression_ui.sections.learn.figure_area import FigureArea
 from regression_ui.sections.learn.figures import FIGURES
-from regression_ui.sections.learn.progress import UNSURE, Progress, go_to
+from regression_ui.sections.learn.screen import current_screen, go_to
 from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.bound import bound
 from regression_ui.widgets.guard import guarded
@@ -22,14 +22,14 @@ from regression_ui.widgets.guard import guarded
 _OWN_DATA = "learn_own_data"
 
 
-def show_lesson(lesson: Lesson, progress: Progress, workspace: Workspace) -> None:
+def show_lesson(lesson: Lesson, workspace: Workspace) -> None:
     words, picture = st.container(key="lesson").columns([5, 7], gap="medium")
     intro, asking = words.container(key="lesson-intro"), words.container(key="lesson-question")
     drawing, working = picture.container(key="lesson-figure"), picture.container(key="lesson-formula")
     with (about_data := picture.container(key="lesson-data")):
-        study, source = _choose_study(lesson, progress, workspace)
+        study, source = _choose_study(lesson, workspace)
 
-    revealed = lesson.slug in progress.answers
+    revealed = progress.is_done(lesson)
     with intro:
         st.html(
             f'<p class="lesson-place">{html.escape(lesson.chapter)} · lesson {lesson.number} of {len(LESSONS)}</p>'
@@ -38,13 +38,13 @@ def show_lesson(lesson: Lesson, progress: Progress, workspace: Workspace) -> Non
         )
     with asking:
         if revealed:
-            _show_feedback(lesson, study, progress)
+            _show_feedback(lesson, study)
         else:
-            _ask(lesson, study, progress)
+            _ask(lesson, study)
 
     if revealed:
         with words.container(key="lesson-onward"):
-            _show_way_on(lesson, progress)
+            _show_way_on(lesson)
 
     with drawing, guarded():
         story = study.story + (study.model.n > MOST_DRAWN) * f" At most {fmt.count(MOST_DRAWN)} are drawn."
@@ -54,21 +54,21 @@ def show_lesson(lesson: Lesson, progress: Progress, workspace: Workspace) -> Non
         story_place = about_data if revealed and lesson.explore else drawing
         story_place.html(f'<p class="lesson-story">{html.escape(story)}</p>')
         key = f"learn-{lesson.slug}-{source}"
-        live = FIGURES[lesson.figure](FigureArea(study, revealed, key, progress.state_of(f"{key}-{revealed}")))
+        live = FIGURES[lesson.figure](FigureArea(study, revealed, key, current_screen().state_of(f"{key}-{revealed}")))
         if revealed:
             working.html(f'<div class="lesson-formulas">{prose.formulas(lesson.formulas, live)}</div>')
             if live.data is not study.data:
                 working.caption("The formulas follow your changes. The text is about the data as they started.")
 
 
-def _choose_study(lesson: Lesson, progress: Progress, workspace: Workspace) -> tuple[Study, str]:
+def _choose_study(lesson: Lesson, workspace: Workspace) -> tuple[Study, str]:
     """The data to run on, and a name that changes whenever they do."""
-
+    own_data = progress.uses_own_data()
     if lesson.own_data:
         explanation = "Runs the lessons on the data and model that you chose on the Data and Lab pages."
-        switch = bound(_OWN_DATA, progress.own_data, lambda on: setattr(progress, "own_data", on))
+        switch = bound(_OWN_DATA, own_data, progress.use_own_data)
         st.toggle("Use my own data", help=explanation, **switch)
-    if progress.own_data and lesson.own_data:
+    if own_data and lesson.own_data:
         try:
             study = own_study(lesson, workspace.data, workspace.model)
             check_question(lesson, study)
@@ -76,32 +76,39 @@ def _choose_study(lesson: Lesson, progress: Progress, workspace: Workspace) -> t
             st.info(text.markdown(f"This lesson does not suit your data, so it uses its own example. {error}"))
         else:
             return study, f"{workspace.edition}-{abs(hash(workspace.model))}"
-    elif progress.own_data:
+    elif own_data:
         st.caption("This lesson needs its own example, so it does not use your data.")
     return course_study(lesson.data), "example"
 
 
-def _ask(lesson: Lesson, study: Study, progress: Progress) -> None:
+def _ask(lesson: Lesson, study: Study) -> None:
     st.html(f'<div class="lesson-ask"><b>What do you think?</b>{prose.paragraphs(lesson.question, study)}</div>')
     with st.container(key="lesson-choices", gap="xsmall"):
         for position, choice in enumerate(lesson.choices):
             words = text.markdown(fill(choice.text, study))
             key = f"learn_{lesson.slug}_{position}"
-            st.button(
-                words, key=key, on_click=progress.answer, args=(lesson.slug, position), width="stretch", wrap=True
-            )
+            st.button(words, key=key, on_click=_answer, args=(lesson, choice), width="stretch", wrap=True)
     st.button(
         "I am not sure: show me",
         key=f"learn_{lesson.slug}_unsure",
         type="tertiary",
-        on_click=progress.answer,
-        args=(lesson.slug, UNSURE),
+        on_click=_answer,
+        args=(lesson, None),
     )
 
 
-def _show_feedback(lesson: Lesson, study: Study, progress: Progress) -> None:
-    position = progress.answers[lesson.slug]
-    chosen = None if position == UNSURE else lesson.choices[position]
+def _answer(lesson: Lesson, choice: Choice | None) -> None:
+    progress.answer(lesson, choice)
+    current_screen().just_answered = True
+
+
+def _ask_again(lesson: Lesson) -> None:
+    progress.forget_answer(lesson)
+    current_screen().just_answered = False
+
+
+def _show_feedback(lesson: Lesson, study: Study) -> None:
+    chosen = progress.chosen(lesson)
     verdicts = []
     if chosen and not chosen.right:
         verdicts.append(("other", "Not quite. You chose", chosen))
@@ -117,13 +124,13 @@ def _show_feedback(lesson: Lesson, study: Study, progress: Progress) -> None:
     )
 
 
-def _show_way_on(lesson: Lesson, progress: Progress) -> None:
+def _show_way_on(lesson: Lesson) -> None:
     after = neighbours(lesson)[1]
     with st.container(horizontal=True, vertical_alignment="center"):
         if after:
             words = text.markdown(f"Next: {after.title}")
             st.button(words, key=f"learn_{lesson.slug}_next", type="primary", on_click=go_to, args=(after.slug,))
-        elif st.button("That was the course! On to Practice", type="primary"):
+        elif st.button("That was the course! On to Practice", key="learn_practice", type="primary"):
             st.switch_page("pages/practice.py")
         again = f"learn_{lesson.slug}_again"
-        st.button("Ask me again", key=again, type="tertiary", on_click=progress.ask_again, args=(lesson.slug,))
+        st.button("Ask me again", key=again, type="tertiary", on_click=_ask_again, args=(lesson,))

@@ -1,59 +1,79 @@
-"""Where a visitor is in the course, and what they have predicted. It lasts for the visit."""
+"""Where a student is in the course, and what they have predicted, as entries of their progress."""
 
-from dataclasses import dataclass, field
-from typing import Any
+import zlib
 
-import streamlit as st
+import msgspec
 
-from regression_core.course.lessons import LESSONS
+from regression_core.course.lessons import LESSONS, Choice, Lesson
+from regression_ui.state.progress import current_progress
 
-PARAMETER = "lesson"
-SHEET = "formulas"
-UNSURE = -1
-_PROGRESS = "learn_progress"
+_PLACE, _ANSWER = "learn", "lesson/"
+_FIRST = next(iter(LESSONS))
 
 
-@dataclass
-class Progress:
-    slug: str = next(iter(LESSONS))  # the last lesson that was open
+class Place(msgspec.Struct, frozen=True, omit_defaults=True):
+    lesson: str = ""  # the slug of the last lesson that was open
     own_data: bool = False
-    answers: dict[str, int] = field(default_factory=dict)  # by slug: the position of the choice, or UNSURE
-    just_answered: bool = False  # whether the open lesson was answered since it opened
-    # The open figure's state: its stage, its counters. It is dropped when another figure opens.
-    figure_key: str = ""
-    figure_state: dict[str, Any] = field(default_factory=dict)
-
-    def answer(self, slug: str, position: int) -> None:
-        self.answers[slug], self.just_answered = position, True
-
-    def ask_again(self, slug: str) -> None:
-        self.answers.pop(slug, None)
-        self.just_answered = False
-
-    def state_of(self, figure_key: str) -> dict[str, Any]:
-        if figure_key != self.figure_key:
-            self.figure_key, self.figure_state = figure_key, {}
-        return self.figure_state
 
 
-def current_progress() -> Progress:
-    return st.session_state.setdefault(_PROGRESS, Progress())
+class Answer(msgspec.Struct, frozen=True, omit_defaults=True):
+    choice: int | None = None  # a checksum of the choice's words, which outlasts a new order; None for "not sure"
 
 
-def go_to(slug: str) -> None:
-    st.query_params[PARAMETER] = slug
+def _place() -> Place:
+    return current_progress().get(_PLACE, Place, Place())
 
 
-def place_in_address(progress: Progress) -> str:
-    """The slug of a lesson, or SHEET. Without one, the course goes on where the visitor left it."""
-    slug = st.query_params.get(PARAMETER, "")
-    if slug != SHEET and slug not in LESSONS:
-        if slug:
-            st.info("This link names a lesson that does not exist. You can choose one under Contents.")
-        slug = progress.slug
-        go_to(slug)
-    if slug != progress.slug:
-        progress.just_answered = False
-    if slug in LESSONS:
-        progress.slug = slug
-    return slug
+def last_lesson() -> Lesson:
+    return LESSONS.get(_place().lesson, LESSONS[_FIRST])
+
+
+def set_last_lesson(slug: str) -> None:
+    current_progress().put(_PLACE, msgspec.structs.replace(_place(), lesson=slug))
+
+
+def uses_own_data() -> bool:
+    return _place().own_data
+
+
+def use_own_data(on: bool) -> None:
+    current_progress().put(_PLACE, msgspec.structs.replace(_place(), own_data=on))
+
+
+def _answer(lesson: Lesson) -> Answer | None:
+    return current_progress().get(_ANSWER + lesson.slug, Answer, None)
+
+
+def _checksum(choice: Choice) -> int:
+    return zlib.crc32(choice.text.encode())
+
+
+def is_done(lesson: Lesson) -> bool:
+    return _answer(lesson) is not None
+
+
+def chosen(lesson: Lesson) -> Choice | None:
+    """None if the student was not sure, or if their choice has since been reworded."""
+    given = _answer(lesson) or Answer()
+    return next((choice for choice in lesson.choices if _checksum(choice) == given.choice), None)
+
+
+def answer(lesson: Lesson, choice: Choice | None) -> None:
+    current_progress().put(_ANSWER + lesson.slug, Answer(_checksum(choice) if choice else None))
+
+
+def forget_answer(lesson: Lesson) -> None:
+    current_progress().put(_ANSWER + lesson.slug, None)
+
+
+def lesson_to_continue() -> tuple[int, str] | None:
+    """The number and slug of the first unanswered lesson from the last open one, going round.
+
+    None for a student who has not begun, or who has answered every lesson.
+    """
+    last = last_lesson()
+    to_do = [lesson for lesson in LESSONS.values() if not is_done(lesson)]
+    if not to_do or (len(to_do) == len(LESSONS) and last.slug == _FIRST):
+        return None
+    lesson = next((lesson for lesson in to_do if lesson.number >= last.number), to_do[0])
+    return lesson.number, lesson.slug

@@ -4,14 +4,17 @@ import streamlit as st
 
 from regression_core.course.study import course_study
 from regression_core.course.tables import MAIN_FORMULAS, formula_sheet
-from regression_ui.sections.learn import prose
-from regression_ui.sections.learn.progress import Progress, go_to
+from regression_ui.sections.learn import progress, prose
+from regression_ui.sections.learn.screen import go_to
 from regression_ui.widgets.tables import show_table
 
 
-def show_sheet(progress: Progress) -> None:
+def show_sheet() -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="lesson-bar"):
-        st.button("Back to the lesson", icon=":material/chevron_left:", on_click=go_to, args=(progress.slug,))
+        slug = progress.last_lesson().slug
+        st.button(
+            "Back to the lesson", key="learn_return", icon=":material/chevron_left:", on_click=go_to, args=(slug,)
+        )
         st.caption("Point at a symbol, or tap it, for what it means. Printed from your browser, this is one page.")
     with st.container(key="formula-sheet"):
         st.html(

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import streamlit as st
 
+from regression_ui.widgets.scripts import run_script
+
 TO_TOP = 'document.querySelector(".stMain")?.scrollTo(0, 0)'
 # In one column the figure moves below the feedback, so the feedback is no longer where the finger was.
 TO_FEEDBACK = 'matchMedia("(max-width: 760px)").matches && document.querySelector(".lesson-asked")?.scrollIntoView()'
@@ -15,6 +17,4 @@ def show_style() -> None:
 
 def scroll(slug: str, to_feedback: bool) -> None:
     """A script runs again only when its text changes: on opening a lesson, and on answering it."""
-    with st.container(key="lesson-script"):
-        step = TO_FEEDBACK if to_feedback else TO_TOP
-        st.html(f'<script data-lesson="{slug}">setTimeout(() => {step})</script>', unsafe_allow_javascript=True)
+    run_script(f"setTimeout(() => {TO_FEEDBACK if to_feedback else TO_TOP}) // {slug}")

@@ -1,67 +1,71 @@
-"""The answer form: a field for each question, its feedback, and the buttons."""
+"""The answers: a field for each question, its feedback, and the buttons."""
 
-from typing import Any, Literal
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
-from regression_core.exercises import Attempt, ChoiceQuestion, Question, Verdict
+from regression_core.exercises import Attempt, ChoiceQuestion, Mark, Question, Verdict
 from regression_core.exercises.entries import LONGEST_ENTRY
 from regression_ui import text
 from regression_ui.sections.practice.content import prose
 from regression_ui.sections.practice.state import Practice
 from regression_ui.widgets.guard import guarded
 
-Action = Literal["check", "hint", "solution", "next", "previous"]
-
 
 def show_answers(practice: Practice) -> None:
-    exercise, attempt, number = practice.exercise, practice.attempt(practice.number), practice.number
-    done = attempt.all_right(exercise)
+    _keep_typed(practice)
+    exercise, attempt, number = practice.exercise, practice.attempt(), practice.number
+    done, last_marks = attempt.all_right(exercise), practice.last_marks()
 
-    def button(label: str, action: Action, **options: Any) -> None:
-        # Every button submits the form, so that nothing typed is lost.
-        key = f"practice-{action}"
-        st.form_submit_button(label, on_click=_act, args=(practice, action), key=key, **options)
+    def button(label: str, name: str, action: Callable[[], None], **options: Any) -> None:
+        st.button(label, key=practice.key(name), on_click=_act, args=(practice, action), **options)
 
-    with st.form("practice-answers", border=False):
-        with st.container(gap="xsmall"):
-            for question in exercise.questions:
-                with st.container(gap="xxsmall", key=f"question-{question.key}"):
-                    _field(question, _widget_key(practice, number, question), attempt.entries.get(question.key, ""))
-                    _notes(question, attempt)
-        _outcome(attempt, done)
-        with st.container(horizontal=True, gap="xsmall"):
-            button("Check", "check", type="secondary" if done else "primary")
-            button("Hint", "hint", disabled=attempt.next_hint(exercise) is None)
-            if attempt.tried or attempt.hinted:
-                button("Worked solution", "solution", disabled=attempt.solution_seen)
-        with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
-            if number > 1:
-                button("Previous", "previous", type="tertiary")
-            onward = "Finish" if number == practice.exercises.length else "Next exercise"
-            button(
-                onward,
-                "next",
-                type="primary" if done else "tertiary",
-                icon=":material/arrow_forward:",
-                icon_position="right",
-            )
+    with st.container(gap="xsmall"):
+        for question in exercise.questions:
+            with st.container(gap="xxsmall", key=f"question-{question.key}"):
+                _field(practice, question, attempt.entries[question.key])
+                _notes(question, attempt, last_marks.get(question.key))
+    _outcome(attempt, done)
+    with st.container(horizontal=True, gap="xsmall"):
+        button("Check", "check", practice.check, type="secondary" if done else "primary")
+        hint = attempt.next_hint(exercise) or ""
+        button("Hint", f"hint-{hint}", partial(practice.give_hint, hint), disabled=not hint)
+        if attempt.tried or attempt.hinted:
+            button("Worked solution", "solution", practice.show_solution, disabled=attempt.solution_seen)
+    with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
+        if number > 1:
+            button("Previous", "previous", partial(practice.go_to, number - 1), type="tertiary")
+        button(
+            "Finish" if number == practice.exercises.length else "Next exercise",
+            "next",
+            partial(practice.go_to, number + 1),
+            type="primary" if done else "tertiary",
+            icon=":material/arrow_forward:",
+            icon_position="right",
+        )
 
 
-def _field(question: Question, key: str, entry: str) -> None:
+def _field(practice: Practice, question: Question, entry: str) -> None:
     label = text.markdown(question.label)
+    # The callback also runs when the text arrives together with a move to another page.
+    kept: dict[str, Any] = {"key": _field_key(practice, question), "on_change": _keep_typed, "args": (practice,)}
     if isinstance(question, ChoiceQuestion):
         options = list(question.options)
-        st.radio(label, options, index=options.index(entry) if entry else None, key=key, horizontal=True)
+        st.radio(label, options, index=options.index(entry) if entry in options else None, horizontal=True, **kept)
     else:
-        st.text_input(label, entry, max_chars=LONGEST_ENTRY, key=key, autocomplete="off")
+        st.text_input(label, entry, max_chars=LONGEST_ENTRY, autocomplete="off", live=True, **kept)
 
 
-def _notes(question: Question, attempt: Attempt) -> None:
+def _notes(question: Question, attempt: Attempt, last_mark: Mark | None) -> None:
     notes = []
     right = attempt.is_right(question.key)
-    if (mark := attempt.marks.get(question.key)) and mark.feedback:
-        notes.append(_note("right", f"✓ {mark.feedback}") if right else _note("again", mark.feedback))
+    if last_mark and last_mark.feedback:
+        if right:
+            notes.append(_note("right", f"✓ {last_mark.feedback}"))
+        elif last_mark.verdict is not Verdict.RIGHT:  # it fades, but stays to be read during the correction
+            notes.append(_note("again" if question.key in attempt.marks else "earlier", last_mark.feedback))
     if question.key in attempt.hinted and not right:
         notes.append(_note("hint", f"Hint: {question.hint}"))
     if notes:
@@ -69,31 +73,32 @@ def _notes(question: Question, attempt: Attempt) -> None:
 
 
 def _outcome(attempt: Attempt, done: bool) -> None:
+    spot = st.empty()  # always there, so that the buttons below keep their place and their focus
     verdicts = [mark.verdict for mark in attempt.marks.values()]
     if done and len(verdicts) > 1:
-        st.html(_note("right", "All right. Well done."))
+        spot.html(_note("right", "All right. Well done."))
     elif len(verdicts) == len(attempt.entries) and set(verdicts) == {Verdict.EMPTY}:
-        st.html(_note("hint", "Give an answer first, or take a hint to get started."))
+        spot.html(_note("hint", "Give an answer first, or take a hint to get started."))
 
 
 def _note(style: str, sentence: str) -> str:
     return f'<p class="practice-note {style}" role="status">{prose(sentence)}</p>'
 
 
-def _widget_key(practice: Practice, number: int, question: Question) -> str:
-    return f"answer-{practice.exercises.code}-{number}-{question.key}"
+def _field_key(practice: Practice, question: Question) -> str:
+    return practice.key(f"answer-{question.key}")
 
 
-def _act(practice: Practice, action: Action) -> None:
-    number = practice.number
+def _keep_typed(practice: Practice) -> None:
+    """Buttons and the page call this too: a newer run may cut a field's own callback short."""
+    before = practice.work.typed
+    typed = {
+        q.key: st.session_state.get(_field_key(practice, q), before.get(q.key)) for q in practice.exercise.questions
+    }
+    practice.update(typed={key: entry for key, entry in typed.items() if entry})
+
+
+def _act(practice: Practice, action: Callable[[], None]) -> None:
     with guarded():
-        exercise, attempt = practice.exercise, practice.attempt(number)
-        attempt.note({q.key: st.session_state.get(_widget_key(practice, number, q)) or "" for q in exercise.questions})
-        if action == "check":
-            attempt.check(exercise)
-        elif action == "hint" and (key := attempt.next_hint(exercise)):
-            attempt.hinted.add(key)
-        elif action == "solution":
-            attempt.solution_seen, practice.scroll_to = True, "worked"
-        elif action in ("next", "previous"):
-            practice.go_to(number + (1 if action == "next" else -1))
+        _keep_typed(practice)
+        action()

@@ -9,11 +9,14 @@ from regression_core import formatting as fmt
 from regression_core.course.lessons import LESSONS
 from regression_core.exercises import KINDS, Kind, score_table
 from regression_ui import text
-from regression_ui.sections.learn.progress import PARAMETER as LESSON
+from regression_ui.sections.learn.screen import PARAMETER as LESSON
+from regression_ui.sections.practice import stored
 from regression_ui.sections.practice.answers import show_answers
 from regression_ui.sections.practice.content import solution_html, task_html
 from regression_ui.sections.practice.sharing import share_dialog
-from regression_ui.sections.practice.state import Practice
+from regression_ui.sections.practice.state import SCROLL_TO, Practice, practise
+from regression_ui.widgets.bound import bound
+from regression_ui.widgets.scripts import enter_presses, ignore_second_click, run_script
 from regression_ui.widgets.tables import show_table
 
 _TOPIC = "practice-topic"
@@ -24,16 +27,21 @@ def add_style() -> None:
         st.html(Path(__file__).with_name(name))
 
 
+def add_gestures() -> None:
+    ignore_second_click('[class*="st-key-practice-"] button')
+    enter_presses('[class*="st-key-practice-check-"] button', fields=".st-key-practice-card input")
+
+
 def show_bar(practice: Practice) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="practice-bar"):
         st.title("Practice", anchor=False, width="stretch")
         if practice.exercises.length:
-            st.button("Leave this set", on_click=practice.practise)
+            st.button("Leave this set", on_click=practise)
         else:
             _pick_topic(practice)
-        _show_score(practice)
+        _show_score()
         if st.button("Share or print a set"):
-            share_dialog(practice)
+            share_dialog(practice.exercises)
 
 
 def show_exercise(practice: Practice) -> None:
@@ -49,12 +57,12 @@ def show_exercise(practice: Practice) -> None:
 
 
 def show_solution(practice: Practice) -> None:
-    if practice.attempt(practice.number).solution_seen:
+    if practice.work.solution_seen:
         with st.container(border=True, key="practice-worked"):
             st.header("Worked solution", anchor=False)
             _show_html(solution_html(practice.exercise))
-            # On a phone the form's own button is by now a screen or two further up.
-            st.button("Continue", key="practice-continue", on_click=practice.go_to, args=(practice.number + 1,))
+            # On a phone the exercise's own button is by now a screen or two further up.
+            st.button("Continue", key=practice.key("continue"), on_click=practice.go_to, args=(practice.number + 1,))
 
 
 def show_lesson_link(practice: Practice) -> None:
@@ -64,7 +72,8 @@ def show_lesson_link(practice: Practice) -> None:
 
 
 def show_end_of_set(practice: Practice) -> None:
-    attempts = {number: practice.attempt(number) for number in range(1, practice.number)}
+    exercises = practice.exercises
+    attempts = {n: stored.work(exercises, n).score(exercises.kind(n)) for n in range(1, practice.number)}
     still_open = [number for number, attempt in attempts.items() if not attempt.solved]
     with st.container(border=True, key="practice-card"):
         st.header("End of the set", anchor=False)
@@ -74,46 +83,42 @@ def show_end_of_set(practice: Practice) -> None:
             show_table(table)
         with st.container(horizontal=True):
             back = still_open[0] if still_open else 1
-            st.button(f"Back to exercise {back}", on_click=practice.go_to, args=(back,))
-            st.button("More like these", type="primary", on_click=practice.practise, args=(practice.exercises.kinds,))
+            st.button(f"Back to exercise {back}", key=practice.key("back"), on_click=practice.go_to, args=(back,))
+            st.button("More like these", type="primary", on_click=practise, args=(exercises.kinds,))
+            again = practice.key("again")
+            st.button("Clear my answers and start again", key=again, type="tertiary", on_click=practice.start_again)
 
 
-def scroll(practice: Practice) -> None:
+def scroll() -> None:
     """On a small screen a new exercise starts above the button that was pressed, and a solution below it."""
-    part, practice.scroll_to = practice.scroll_to, ""
-    if part:
+    if part := st.session_state.pop(SCROLL_TO, ""):
         place = "start" if part == "worked" else "nearest"
+        step = f'document.querySelector(".st-key-practice-{part} h2")?.scrollIntoView({{block: "{place}"}})'
         # The token makes each script a new one, which the browser then runs.
-        script = f'document.querySelector(".st-key-practice-{part} h2")?.scrollIntoView({{block: "{place}"}})'
-        st.html(
-            f'<div class="practice-scroll" id="s{token_hex(4)}"></div><script>setTimeout(() => {script}, 150)</script>',
-            unsafe_allow_javascript=True,
-        )
+        run_script(f"setTimeout(() => {step}, 150) // {token_hex(4)}")
 
 
 def _pick_topic(practice: Practice) -> None:
     topics: dict[str, tuple[Kind, ...]] = {"All topics": KINDS} | {kind.title: (kind,) for kind in KINDS}
     if practice.exercises.kinds not in topics.values():
         topics["Several topics"] = practice.exercises.kinds
-    st.session_state[_TOPIC] = next(title for title, kinds in topics.items() if kinds == practice.exercises.kinds)
+    shown = next(title for title, kinds in topics.items() if kinds == practice.exercises.kinds)
+
+    def choose(title: str) -> None:
+        practise(topics[title])
+
     st.selectbox(
-        "Topic",
-        topics,
-        key=_TOPIC,
-        on_change=lambda: practice.practise(topics[st.session_state[_TOPIC]]),
-        label_visibility="collapsed",
-        filter_mode=None,
-        width=236,
+        "Topic", topics, label_visibility="collapsed", filter_mode=None, width=236, **bound(_TOPIC, shown, choose)
     )
 
 
-def _show_score(practice: Practice) -> None:
-    tried = [attempt for attempt in practice.attempts.values() if attempt.tried]
+def _show_score() -> None:
+    tried = [attempt for attempt in stored.all_attempts() if attempt.tried]
     label = f"Score: {sum(attempt.solved for attempt in tried)} of {len(tried)}" if tried else "Score"
     with st.popover(label), st.container(key="practice-score"):
         if tried:
             show_table(score_table(tried))
-        st.caption("Your score by topic, for this visit only. Hints cost nothing.")
+        st.caption("Your score by topic, kept in this browser. Hints cost nothing.")
 
 
 def _show_html(content: str) -> None:

@@ -5,7 +5,7 @@ import streamlit as st
 from regression_core import formatting as fmt
 from regression_core.exercises import KINDS, ExerciseSet
 from regression_core.exercises.sets import LONGEST_SET, VERSION
-from regression_ui.sections.practice.state import SET, Practice, new_seed
+from regression_ui.sections.practice.state import SET, new_seed, open_set
 from regression_ui.sections.practice.worksheet import answer_key, worksheet
 from regression_ui.state import address
 from regression_ui.widgets.downloads import offer
@@ -15,17 +15,16 @@ from regression_ui.widgets.sharing import show_link
 _SEED = "practice-share-seed"
 
 
-def share_dialog(practice: Practice) -> None:
+def share_dialog(start: ExerciseSet) -> None:
     """Starts from the set that is open, so that a stored link also leads back to its worksheet and key."""
-    start = practice.exercises
     if not start.length:
         start = ExerciseSet(start.kinds, new_seed(), len(KINDS))
     st.session_state[_SEED] = start.seed
-    _dialog(practice, start)
+    _dialog(start)
 
 
 @st.dialog("Share or print a set", width="medium")
-def _dialog(practice: Practice, start: ExerciseSet) -> None:
+def _dialog(start: ExerciseSet) -> None:
     with guarded():
         settings, link = st.columns([3, 2], gap="medium")
         with settings:
@@ -36,7 +35,7 @@ def _dialog(practice: Practice, start: ExerciseSet) -> None:
             with st.container(horizontal=True):
                 st.button("Other numbers", on_click=lambda: st.session_state.update({_SEED: new_seed()}))
                 if st.button("Try this set"):
-                    practice.open(exercises)
+                    open_set(exercises)
                     st.rerun()
         with link:
             st.caption("Everyone who opens this link gets the same exercises.")

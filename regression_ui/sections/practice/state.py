@@ -1,20 +1,22 @@
-"""Where a visitor is in their practice, kept in step with the address so that a reload keeps the exercise."""
+"""Where a student is in their practice, kept in step with the address."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Any
 
+import msgspec
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from regression_core import RegressionError
-from regression_core.exercises import KINDS, Attempt, Exercise, ExerciseSet, Kind
+from regression_core.exercises import KINDS, Attempt, Exercise, ExerciseSet, Kind, Mark, mark
 from regression_core.exercises.sets import SEEDS
 from regression_ui import text
+from regression_ui.sections.practice import stored
+from regression_ui.state import address
 
-SET, AT, TOPIC = "set", "at", "topic"
-_PRACTICE = "practice"
+SET, AT, TOPIC = _PARAMETERS = "set", "at", "topic"
+SCROLL_TO = "practice-scroll"  # the part to bring into view, once
 
 # Exercises hold nothing of a visitor's own, so a class that works on one set shares them.
 _exercise = lru_cache(maxsize=256)(ExerciseSet.exercise)
@@ -24,12 +26,12 @@ def new_seed() -> int:
     return secrets.choice(SEEDS)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Practice:
-    exercises: ExerciseSet = field(default_factory=lambda: ExerciseSet(KINDS, new_seed()))
-    number: int = 1  # one past the last exercise is a set's closing screen
-    attempts: dict[tuple[str, int], Attempt] = field(default_factory=dict)  # by code and number, for the whole visit
-    scroll_to: Literal["", "card", "worked"] = ""  # the part to bring into view, once
+    """One exercise of one set. A button holds the one it was drawn for, so a late click cannot act on another."""
+
+    exercises: ExerciseSet
+    number: int  # one past the last exercise is a set's closing screen
 
     @property
     def is_finished(self) -> bool:
@@ -39,45 +41,85 @@ class Practice:
     def exercise(self) -> Exercise:
         return _exercise(self.exercises, self.number)
 
-    def attempt(self, number: int) -> Attempt:
-        return self.attempts.setdefault((self.exercises.code, number), Attempt(self.exercises.kind(number)))
+    @property
+    def work(self) -> stored.Work:
+        return stored.work(self.exercises, self.number)
+
+    def key(self, name: str) -> str:
+        """A widget's key. Under a shared one, a late click would reach the next exercise's button."""
+        return f"practice-{name}-{self.exercises.code}-{self.number}"
+
+    def last_marks(self) -> dict[str, Mark]:
+        """The marks of the last check, also for entries that have changed since."""
+        checked = self.work.checked
+        return mark(self.exercise, checked) if checked else {}
+
+    def attempt(self) -> Attempt:
+        work, keys = self.work, [question.key for question in self.exercise.questions]
+        attempt = work.score(self.exercises.kind(self.number))
+        attempt.entries = {key: work.checked.get(key, "") for key in keys}
+        attempt.marks, attempt.hinted = self.last_marks(), set(work.hinted)
+        attempt.note({key: work.typed.get(key, "") for key in keys})
+        return attempt
+
+    def update(self, **changes: Any) -> None:
+        stored.put_work(self.exercises, self.number, msgspec.structs.replace(self.work, **changes))
+
+    def check(self) -> None:
+        attempt = self.attempt()
+        attempt.check(self.exercise)
+        self.update(checked=attempt.entries, slipped=attempt.slipped, solved=attempt.solved)
+
+    def give_hint(self, question: str) -> None:
+        self.update(hinted=self.work.hinted | {question})
+
+    def show_solution(self) -> None:
+        self.update(solution_seen=True)
+        st.session_state[SCROLL_TO] = "worked"
 
     def go_to(self, number: int) -> None:
-        self.number, self.scroll_to = number, "card"
+        stored.put_place(self.exercises, number)
+        st.session_state[SCROLL_TO] = "card"
 
-    def open(self, exercises: ExerciseSet, number: int = 1) -> None:
-        self.exercises, self.number = exercises, number
+    def start_again(self) -> None:
+        for number in range(1, self.number):
+            stored.put_work(self.exercises, number, stored.Work())
+        self.go_to(1)
 
-    def practise(self, kinds: tuple[Kind, ...] = KINDS) -> None:
-        """Start on endless new exercises of these kinds."""
-        self.open(ExerciseSet(kinds, new_seed()))
+
+def open_set(exercises: ExerciseSet, at: str = "") -> None:
+    """Unless `at` names an exercise, the set goes on where the student left it."""
+    stored.put_place(exercises, stored.number_in(exercises, at) or stored.position(exercises))
+
+
+def practise(kinds: tuple[Kind, ...] | None = None) -> None:
+    """Go on with endless practice, or start anew if it was on other topics than these."""
+    open_set(_endless(kinds))
+
+
+def _endless(kinds: tuple[Kind, ...] | None = None) -> ExerciseSet:
+    latest = stored.endless_set()
+    return latest if latest and kinds in (None, latest.kinds) else ExerciseSet(kinds or KINDS, new_seed())
 
 
 def open_practice() -> Practice:
-    """The visitor's practice. As for the workspace, the address counts only on arrival and after Back or Forward."""
-    context = get_script_run_ctx()
-    arrived = _PRACTICE not in st.session_state or (context and context.is_history_navigation)
-    practice: Practice = st.session_state.setdefault(_PRACTICE, Practice())
-    address = st.query_params
-    if arrived and SET in address:
-        _open_link(practice, address[SET], address.get(AT, ""))
-    elif kinds := tuple(kind for kind in KINDS if kind.key in address.get_all(TOPIC)):
-        practice.practise(kinds)
-
-    wanted = {SET: practice.exercises.code, AT: str(practice.number)}
-    if TOPIC in address or any(address.get(key) != value for key, value in wanted.items()):
-        address.from_dict({key: address.get_all(key) for key in address if key != TOPIC} | wanted)
-    return practice
+    if address.is_news(_PARAMETERS):
+        _open_link(address.read(_PARAMETERS))
+    exercises = stored.open_set() or _endless()
+    number = stored.position(exercises)
+    stored.put_place(exercises, number)
+    address.write(_PARAMETERS, {SET: [exercises.code], AT: [str(number)]})
+    return Practice(exercises, number)
 
 
-def _open_link(practice: Practice, code: str, at: str) -> None:
-    try:
-        exercises = ExerciseSet.from_code(code)
-    except RegressionError as error:
-        st.warning(
-            text.markdown(f"The set code in this link does not work. {error} Here is ordinary practice instead.")
-        )
-        practice.practise()
-        return
-    number = int(at) if at.isdecimal() and len(at) < 7 else 1
-    practice.open(exercises, number if 1 <= number <= (exercises.length or number) + 1 else 1)
+def _open_link(params: dict[str, list[str]]) -> None:
+    if SET in params:
+        try:
+            open_set(ExerciseSet.from_code(params[SET][-1]), params.get(AT, [""])[-1])
+        except RegressionError as error:
+            st.warning(
+                text.markdown(f"The set code in this link does not work. {error} Here is ordinary practice instead.")
+            )
+            practise()
+    elif kinds := tuple(kind for kind in KINDS if kind.key in params.get(TOPIC, ())):
+        practise(kinds)
