@@ -30,8 +30,10 @@ def write(keys: Collection[str], values: Mapping[str, list[str]]) -> None:
     address = read(st.query_params)
     written: dict[str, list[str] | None] = st.session_state.setdefault(_WRITTEN, {})
     own = {key: values.get(key) for key in keys}
-    if any(value != address.get(key) or value != written.get(key) for key, value in own.items()):
+    if any(value != address.get(key) for key, value in own.items()):
         st.query_params.from_dict({key: kept for key, kept in address.items() if key not in keys} | dict(values))
+    elif any(value != written.get(key) for key, value in own.items()):
+        st.query_params.from_dict(address)  # in the same order, so that Back gets no extra stop
     written |= own
 
 

@@ -107,7 +107,8 @@ def test_slow_typing_on_a_slow_connection_loses_no_key_and_only_enter_checks(vis
         page = visit(f"{link.url}/practice?set=1-PS-2-482913")
         link.delay = 0.15
         page.get_by_role("textbox").first.click()
-        page.keyboard.type("16,4\t", delay=350)
+        page.keyboard.type("16,4", delay=350)
+        page.keyboard.press("Tab")
         expect(page.locator(".practice-note")).to_have_count(0)
         page.keyboard.type("-4\n")
         expect(page.locator(".practice-note.again")).to_contain_text("predicted minus observed")

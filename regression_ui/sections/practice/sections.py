@@ -14,7 +14,8 @@ from regression_ui.sections.practice import stored
 from regression_ui.sections.practice.answers import show_answers
 from regression_ui.sections.practice.content import solution_html, task_html
 from regression_ui.sections.practice.sharing import share_dialog
-from regression_ui.sections.practice.state import SCROLL_TO, Practice, practise
+from regression_ui.sections.practice.state import PARAMETERS, SCROLL_TO, Practice, practise
+from regression_ui.state import address
 from regression_ui.widgets.bound import bound
 from regression_ui.widgets.scripts import enter_presses, ignore_second_click, run_script
 from regression_ui.widgets.tables import show_table
@@ -68,7 +69,9 @@ def show_solution(practice: Practice) -> None:
 def show_lesson_link(practice: Practice) -> None:
     if slug := practice.exercises.kind(practice.number).lesson:
         label = text.markdown(f"Lesson for this topic: {LESSONS[slug].title}")
-        st.page_link("pages/learn.py", label=label, icon=":material/school:", query_params={LESSON: slug})
+        # With the record's parameters the address is whole on arrival, and one step back returns here.
+        params = address.read(set(st.query_params) - set(PARAMETERS)) | {LESSON: [slug]}
+        st.page_link("pages/learn.py", label=label, icon=":material/school:", query_params=params)
 
 
 def show_end_of_set(practice: Practice) -> None:

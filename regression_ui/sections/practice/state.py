@@ -15,7 +15,7 @@ from regression_ui import text
 from regression_ui.sections.practice import stored
 from regression_ui.state import address
 
-SET, AT, TOPIC = _PARAMETERS = "set", "at", "topic"
+SET, AT, TOPIC = PARAMETERS = "set", "at", "topic"
 SCROLL_TO = "practice-scroll"  # the part to bring into view, once
 
 # Exercises hold nothing of a visitor's own, so a class that works on one set shares them.
@@ -103,12 +103,12 @@ def _endless(kinds: tuple[Kind, ...] | None = None) -> ExerciseSet:
 
 
 def open_practice() -> Practice:
-    if address.is_news(_PARAMETERS):
-        _open_link(address.read(_PARAMETERS))
+    if address.is_news(PARAMETERS):
+        _open_link(address.read(PARAMETERS))
     exercises = stored.open_set() or _endless()
     number = stored.position(exercises)
     stored.put_place(exercises, number)
-    address.write(_PARAMETERS, {SET: [exercises.code], AT: [str(number)]})
+    address.write(PARAMETERS, {SET: [exercises.code], AT: [str(number)]})
     return Practice(exercises, number)
 
 
