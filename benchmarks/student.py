@@ -59,14 +59,11 @@ class Student:
         state = self.answer["state"]
         before = state["predictors"]
         after = [other for other in before if other != name] if name in before else [*before, name]
-        state |= {
-            "predictors": after,
-            "previous": before,
-            "seq": self.answer["seq"] + 1,
-            "edition": self.answer["edition"],
-        }
-        seconds = await self.rerun(WidgetState(id=self.stage_id, json_value=json.dumps({"state": state})))
-        if self.answer["seq"] != state["seq"] or self.answer["state"]["predictors"] != after:
+        seq = self.answer["seq"] + 1
+        gesture = {"seq": seq, "state": state | {"predictors": after}, "before": before}
+        message = {"edition": self.answer["edition"], "seq": seq, "gestures": [gesture]}
+        seconds = await self.rerun(WidgetState(id=self.stage_id, json_value=json.dumps({"message": message})))
+        if self.answer["seq"] != seq or self.answer["state"]["predictors"] != after:
             self.errors.append("a drop was not answered")
         return seconds
 

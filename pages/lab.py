@@ -4,15 +4,14 @@ import streamlit as st
 
 from regression_ui.navigation import open_page
 from regression_ui.sections.lab import details
-from regression_ui.stage import Layout, session_of, show_stage
-
-STAGE = "lab-stage"
+from regression_ui.stage import LAB, Layout, show_stage
 
 workspace = open_page()
 
 # Not in a fragment: a restarted server ignores every rerun of a fragment that it never ran.
-wants_to_share = show_stage(workspace, STAGE, Layout())
-details.show_details(session_of(workspace, STAGE))
+shown, wants_to_share = show_stage(workspace, LAB, Layout())
+if shown:
+    details.show_details(shown, workspace.record.view)
 st.page_link("pages/learn.py", label="New to regression? Start with the first lesson.", icon=":material/school:")
 if wants_to_share:
     details.share(workspace)

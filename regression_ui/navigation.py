@@ -4,7 +4,7 @@ import threading
 
 import streamlit as st
 
-from regression_ui import theme
+from regression_ui import stage, theme
 from regression_ui.sections.data.state import forget_files
 from regression_ui.server import housekeeping
 from regression_ui.state import address, visit
@@ -30,6 +30,7 @@ def _run_page() -> None:
     buttons = st.container(key="history", horizontal=True, gap="small")
     with st.container(), guarded():  # a fixed place for messages, so that the page below does not remount
         visit.read_address()
+        stage.take_gestures(visit.current())
         history.take_steps(visit.current(), announce=page.url_path != "")
     workspace = visit.current()
     visit.write_address()

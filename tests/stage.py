@@ -1,9 +1,12 @@
 """The stage as a user handles it, with real pointer events. For browser tests and benchmarks."""
 
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
+
+from tests.harness import settle
 
 PENGUINS = "/?data=penguins&y=body_mass_g&x=flipper_length_mm"
 NUMBERS = {
@@ -36,7 +39,7 @@ class Pointer:
     def __init__(self, page, kind="mouse"):
         self.page, self.kind = page, kind
         self.input = page.context.new_cdp_session(page)
-        self.place, self.has_moved = (0, 0), False
+        self.place, self.has_moved, self.first_tap = (0, 0), False, None
 
     def _send(self, phase):
         x, y = self.place
@@ -71,6 +74,13 @@ class Pointer:
         self.down(place)
         self.up()
 
+    def tap_at(self, place, seconds):
+        """A finger's tap, stamped this long after the pointer's first such tap."""
+        self.first_tap = self.first_tap or time.time()
+        for phase, points in (("Start", [{"x": place[0], "y": place[1]}]), ("End", [])):
+            event = {"type": f"touch{phase}", "touchPoints": points, "timestamp": self.first_tap + seconds}
+            self.input.send("Input.dispatchTouchEvent", event)
+
 
 class Stage:
     def __init__(self, page, pointer="mouse"):
@@ -101,6 +111,13 @@ class Stage:
         self.button(name).evaluate("button => button.scrollIntoView({block: 'center'})")
         self.pointer.tap(centre(self.button(name)))
         self.frame()
+
+    def undo(self):
+        """The page's Undo, and the wait for what it does."""
+        self.page.get_by_role("button", name="Undo", exact=True).click()
+        expect(self.page.get_by_role("button", name="Redo", exact=True)).to_be_enabled()
+        settle(self.page)
+        self.settle()
 
     def predictors(self):
         return self["model-zone"].get_by_test_id("chip").evaluate_all("chips => chips.map(c => c.dataset.variable)")

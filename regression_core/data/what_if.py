@@ -8,7 +8,7 @@ from regression_core.data.dataset import Dataset
 from regression_core.errors import RegressionError
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)  # without slots, msgspec writes no defaults for one that it has read
 class WhatIf:
     moved: tuple[tuple[int, str, float], ...] = ()  # row, variable and value, in old and new rows
     added: tuple[tuple[int, int], ...] = ()  # each new row, and the row that it copies

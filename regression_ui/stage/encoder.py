@@ -9,6 +9,7 @@ from dataclasses import is_dataclass
 from functools import cache
 from typing import Any
 
+import msgspec
 import numpy as np
 
 
@@ -27,6 +28,8 @@ class Encoder:
             return {"$array": [self._offsets[content], value.size]}
         if isinstance(value, np.generic):
             return value.item()
+        if isinstance(value, msgspec.Struct):
+            return msgspec.to_builtins(value)
         if is_dataclass(value):
             return {_camel_case(name): part for name, part in vars(value).items()}
         raise TypeError(f"The stage cannot be sent a {type(value).__name__}")

@@ -1,86 +1,197 @@
 """A picture is everything that the stage shows of one fit: its scene, its numbers and its words."""
 
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from regression_core import Dataset, Fit
+from regression_core import Dataset, Fit, Model
 from regression_core import formatting as fmt
+from regression_core.arrays import Floats, Integers
+from regression_core.data.model_rules import concerns
 from regression_core.fitting.own_line import is_simple, own_line
 from regression_core.results import wording
 from regression_ui.figures.scene import Line, Scene, axis_choices, decimals_on
 
-Picture = dict[str, Any]
-
 EQUATION_TERMS = 8
+FARTHEST_LINE = 1e100  # its squares must stay finite
+
+
+@dataclass(frozen=True)
+class Words:
+    equation: str
+    summary: str
+    cases: str
+    left_out: str
+    concerns: str
+
+
+@dataclass(frozen=True)
+class Decimals:
+    x: int
+    y: int
+
+
+@dataclass(frozen=True)
+class Sums:
+    """What preview.js works from."""
+
+    n: int
+    df_model: int
+    total: float
+    residual: float
+    model: float
+
+
+@dataclass(frozen=True)
+class SimpleLine:
+    """With one numeric predictor on the axis, three more numbers let a point move in any direction."""
+
+    mean_x: float
+    ss_x: float
+    slope: float
+
+
+@dataclass(frozen=True)
+class Ghost:
+    """The fit without the what-if edits."""
+
+    scene: Scene | None  # None if it does not fit on the same axis
+    r2: str
+
+
+@dataclass(frozen=True)
+class StudentsLine:
+    b0: float
+    b1: float
+    minimum: float  # of SSr
+    best: Scene
+
+
+@dataclass(frozen=True)
+class Range:
+    min: float
+    max: float
+    step: float
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where the sliders stand."""
+
+    n: int
+    seed: int
+    slope: float
+    noise: float
+
+
+@dataclass(frozen=True)
+class Size:
+    n: int
+    picture: "Picture"
+
+
+@dataclass(frozen=True)
+class Slides:
+    recipe: Position
+    slope_index: int
+    slope_label: str
+    slope: Range
+    noise: Range
+    sizes: list[Size]
+    # Each of these has three entries: as it is now, per unit of slope, and per unit of noise.
+    mean: list[float]
+    observed: list[Floats]
+    fitted: list[Floats]
+    true_line: list[Floats] | None
+    total: list[list[float]]
+    residual: list[list[float]]
+
+
+@dataclass(frozen=True)
+class Picture:
+    scene: Scene
+    numbers: dict[str, str]  # by their `data-number` in stage.html
+    words: Words
+    axes: list[str]
+    decimals: Decimals
+    sums: Sums
+    simple: SimpleLine | None
+    basis: Floats | None = None  # the drawn cases' rows of Q, to move a point when there is no `simple`
+    names: list[str] | None = None  # of the drawn cases
+    ghost: Ghost | None = None
+    own: StudentsLine | None = None
+    sliders: Slides | None = None
+
+
+@dataclass(frozen=True)
+class Problem:
+    """In place of a picture: why the model cannot be fitted."""
+
+    problem: str
 
 
 def picture_of(model: Fit, data: Dataset, scene: Scene) -> Picture:
-    f_ratio, p_value = model.f_ratio, model.p_value
-    return {
-        "scene": scene,
-        "numbers": scene.sums
-        | {
-            "r2": fmt.bounded(model.r_squared),
-            "f": fmt.fixed(f_ratio),
-            "p": "" if p_value is None else fmt.p_statement(p_value),
-            "dfModel": str(model.df_model),
-            "dfResidual": str(model.df_residual),
-        },
-        "words": {
-            "equation": wording.equation(model, EQUATION_TERMS),
-            "summary": wording.summary(model),
-            "cases": wording.cases_used(model, data),
-            "leftOut": " ".join(wording.left_out_predictors(model)),
-        },
-        "axes": axis_choices(model, data),
-        "decimals": {"x": decimals_on(scene.x_axis, 3), "y": decimals_on(scene.y_axis, 3)},
-        # What preview.js works from.
-        "sums": {
-            "n": model.n,
-            "dfModel": model.df_model,
-            "total": model.ss_total,
-            "residual": model.ss_residual,
-            "model": model.ss_model,
-        },
-        "simple": _simple_line(model, scene),
+    numbers = {
+        "r2": fmt.bounded(model.r_squared),
+        "f": fmt.fixed(model.f_ratio),
+        "p": "" if model.p_value is None else fmt.p_statement(model.p_value),
+        "dfModel": str(model.df_model),
+        "dfResidual": str(model.df_residual),
     }
+    words = Words(
+        equation=wording.equation(model, EQUATION_TERMS),
+        summary=wording.summary(model),
+        cases=wording.cases_used(model, data),
+        left_out=" ".join(wording.left_out_predictors(model)),
+        concerns=" ".join(concerns(data, Model(model.outcome, model.predictors))),
+    )
+    return Picture(
+        scene=scene,
+        numbers=scene.sums | numbers,
+        words=words,
+        axes=axis_choices(model, data),
+        decimals=Decimals(decimals_on(scene.x_axis, 3), decimals_on(scene.y_axis, 3)),
+        sums=Sums(model.n, model.df_model, model.ss_total, model.ss_residual, model.ss_model),
+        simple=_simple_line(model, scene),
+    )
 
 
-def _simple_line(model: Fit, scene: Scene) -> dict[str, float] | None:
-    """With one numeric predictor on the axis, three more numbers let a point move in any direction."""
+def _simple_line(model: Fit, scene: Scene) -> SimpleLine | None:
     if not (is_simple(model) and scene.shape == "straight"):
         return None
     parts = model.decomposition
-    return {"meanX": float(parts.means[0]), "ssX": float(parts.lengths[0]) ** 2, "slope": float(model.slopes[0])}
+    return SimpleLine(float(parts.means[0]), float(parts.lengths[0]) ** 2, float(model.slopes[0]))
 
 
-def drawn_in(model: Fit, scene: Scene) -> np.ndarray[Any, Any]:
+def drawn_in(model: Fit, scene: Scene) -> Integers:
     """Where the scene's cases are in the fit's arrays."""
     return np.searchsorted(model.rows.to_numpy(), scene.rows)
 
 
-def first_guess(model: Fit) -> tuple[float, float]:
+def _first_guess(model: Fit) -> tuple[float, float]:
     """A level line above the mean. On the mean itself SSm + SSr would equal SSt by coincidence."""
     return model.mean + 0.5 * (model.ss_total / model.n) ** 0.5, 0.0
 
 
-def with_own_line(picture: Picture, model: Fit, b0: float, b1: float) -> Picture:
+def with_own_line(picture: Picture, model: Fit, line: tuple[float, float] | None) -> Picture:
     """The same picture around the student's line, without R², F or p."""
-    own, best = own_line(model, b0, b1), picture["scene"]
-    sums = {"residual": own.ss_residual, "model": own.ss_model}
-    shown = sums | {
+    best = picture.scene
+    ends = np.array([best.x_axis.low, best.x_axis.high])
+    b0, b1 = line if line and np.abs(line[0] + line[1] * ends).max() < FARTHEST_LINE else _first_guess(model)
+    own = own_line(model, b0, b1)
+    sums = {
         "total": model.ss_total,
+        "residual": own.ss_residual,
+        "model": own.ss_model,
         "excess": own.excess,
         "gap": own.gap,
         "both": own.ss_model + own.ss_residual,
     }
-    numbers = {name: fmt.sum_of_squares(value, model.ss_total) for name, value in shown.items()}
-    ends = np.array([best.x_axis.low, best.x_axis.high])
-    return picture | {
-        "scene": replace(best, fitted=b0 + b1 * best.x, line=Line(ends, b0 + b1 * ends), sums=numbers),
-        "numbers": numbers | {"b0": fmt.number(b0), "b1": fmt.number(b1)},
-        "sums": picture["sums"] | sums,
-        "own": {"b0": b0, "b1": b1, "minimum": model.ss_residual, "best": best},
-    }
+    numbers = {name: fmt.sum_of_squares(value, model.ss_total) for name, value in sums.items()}
+    return replace(
+        picture,
+        scene=replace(best, fitted=b0 + b1 * best.x, line=Line(ends, b0 + b1 * ends), sums=numbers),
+        numbers=numbers | {"b0": fmt.number(b0), "b1": fmt.number(b1)},
+        sums=replace(picture.sums, residual=own.ss_residual, model=own.ss_model),
+        own=StudentsLine(b0, b1, model.ss_residual, best),
+    )

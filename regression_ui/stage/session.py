@@ -1,83 +1,57 @@
-"""What Python remembers about one stage, and how the stage's state maps onto a workspace."""
+"""What Python remembers about one stage besides its workspace."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from secrets import token_hex
 
-from regression_core import Dataset, Recipe, RegressionError, Work
-from regression_core.data.what_if import WhatIf
-from regression_core.record import View
-from regression_core.record.sources import data_of
-from regression_ui.server import memory
+import msgspec
+
+from regression_core import Recipe, RegressionError
+from regression_ui.stage import gestures
+from regression_ui.stage.gestures import Envelope, Message, State
 from regression_ui.state.workspace import Workspace
 
-State = dict[str, Any]
+UNREADABLE = "That change could not be read, so nothing has changed. If it happens again, reload the page."
 
 
 @dataclass(eq=False)
 class StageSession:
     workspace: Workspace
-    seq: int = 0  # the number of the newest state received
-    context: int = 0  # the stage counts its changes other than to the predictors, and gets the count back
-    first: list[str] = field(default_factory=list)  # the chips in view, which are answered ahead first
+    key: str = ""  # of the stage on its page
+    token: str = field(default_factory=lambda: token_hex(4))  # another one tells the stage of a restart
+    seq: int = 0  # the number of the newest gesture taken
+    context: int = 0  # this and `first` are the stage's own: see State
+    first: tuple[str, ...] = ()
     anchor: Recipe | None = None  # the recipe when the sliders opened; it sets their ranges
-    refusal: str = ""  # why the newest state's data could not be generated
-
-    @property
-    def work(self) -> Work:
-        return self.workspace.work
-
-    @property
-    def data(self) -> Dataset:
-        return self.work.shown
 
     def state(self) -> State:
-        workspace = self.workspace
-        view, recipe = workspace.record.view, workspace.record.recipe
-        settings = ("n", "slopes", "noise", "seed")
-        return {
-            "context": self.context,
-            "first": self.first,
-            "outcome": workspace.model.outcome,
-            "predictors": workspace.model.predictors,
-            "previous": view.previous,
-            "axis": view.axis,
-            "squares": view.squares,
-            "tool": view.tool,
-            "lecture": view.lecture,
-            "ownLine": view.own_line,
-            "recipe": {name: getattr(recipe, name) for name in settings} if recipe else None,
-            "whatIf": view.what_if,
-        }
+        return gestures.state_of(self.workspace.work, self.context, self.first)
 
-    def receive(self, state: State) -> None:
-        """Take over the stage's whole state, unless it is an old one or is about data that were replaced."""
-        if state["seq"] <= self.seq:
-            return
-        self.seq = state["seq"]
-        workspace = self.workspace
-        if state["edition"] != workspace.edition:
-            return
-        self.context, self.first, self.refusal = state["context"], state["first"], ""
+    def receive(self, sent: object) -> None:
+        """Takes the new gestures in a message, unless they were meant for work that has been replaced."""
         try:
-            work = self._regenerated(state["recipe"])
-            model = replace(work.model.with_predictors(state["predictors"]), outcome=state["outcome"])
-            moved, added, removed = (state["whatIf"][name] for name in ("moved", "added", "removed"))
-            what_if = WhatIf(tuple(map(tuple, moved)), tuple(map(tuple, added)), tuple(removed)).at_source(self.data)
-            previous = None if state["previous"] is None else tuple(state["previous"])
-            line = state["ownLine"] and tuple(state["ownLine"])
-            view = View(state["axis"], state["squares"], state["tool"], state["lecture"], line, previous, what_if)
-            work = work.with_model(model).with_view(view)
-            keep = bool(state.get("keepAs"))
-            workspace.take(work.with_what_if_kept() if keep else work, from_stage=not keep)
-        except RegressionError as error:
-            self.refusal = str(error)
+            envelope = msgspec.convert(sent, Envelope)
+            if envelope.seq <= self.seq or envelope.edition != self.workspace.edition:
+                return
+            taken, self.seq = self.seq, envelope.seq
+            message = msgspec.convert(sent, Message)
+        except msgspec.ValidationError:
+            self._say(UNREADABLE)
+            return
 
-    def _regenerated(self, settings: State | None) -> Work:
-        work, now = self.work, self.workspace.record.recipe
-        if not (settings and now):
-            return work
-        slopes = tuple(map(float, settings["slopes"]))
-        recipe = replace(
-            now, n=int(settings["n"]), slopes=slopes, noise=float(settings["noise"]), seed=settings["seed"]
-        )
-        return work if recipe == now else work.with_recipe(recipe, data_of(recipe, {}, memory.check_room))
+        notice = ""
+        for gesture in message.gestures:
+            if gesture.seq <= taken:
+                continue
+            self.context, self.first = gesture.state.context, gesture.state.first
+            try:
+                work = gestures.after(gesture, self.workspace.work)
+            except RegressionError as error:
+                notice = str(error)
+                continue
+            self.workspace.take(work, from_stage=True)
+            notice = work.notice or notice
+        self._say(notice)
+
+    def _say(self, notice: str) -> None:
+        if notice != self.workspace.work.notice:
+            self.workspace.take(replace(self.workspace.work, notice=notice), from_stage=True)

@@ -6,17 +6,17 @@ direction to move along. N is not, so each of its stops gets a whole picture.
 
 import math
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from regression_core import Fit, Recipe, RegressionError, Work, generate
+from regression_core.arrays import Floats
 from regression_core.data import changes
 from regression_core.fitting.least_squares import centre
 from regression_core.simulation.recipes import MAX_SIZE
 from regression_ui.figures.axes import round_step, span_of
 from regression_ui.figures.scene import Room, Scene, horizontal_variable, scene_of
-from regression_ui.stage.picture import drawn_in, picture_of
+from regression_ui.stage.picture import Position, Range, Size, Slides, drawn_in, picture_of
 
 N_STOPS = (10, 20, 30, 50, 100, 200, 500, 1_000, 2_000)
 STEPS = 100
@@ -29,7 +29,7 @@ def obstacle(work: Work) -> str:
     if not work.record.recipe or data.start is None:
         return "Sliders work on generated data: make some on the Data page."
     if not all(isinstance(change, changes.Derive) for change in work.changes):
-        return "Sliders need the data as they were generated: undo your changes on the Data page."
+        return "Sliders need the data as they were generated: undo your changes to them."
     outcome = data.start.outcome
     if model.outcome != outcome or any(outcome in data.roots(name) for name in model.predictors):
         return f"Sliders work when {data.label(outcome)} is the outcome."
@@ -62,7 +62,7 @@ class Sliders:
         name = horizontal_variable(model, data, axis)
         self.room = Room(span_of(frame[name].to_numpy()) if name in recipe.predictors else None, span_of(outcomes))
 
-    def message(self, scene: Scene) -> dict[str, Any]:
+    def slides(self, scene: Scene) -> Slides:
         recipe, model = self.recipe, self.model
         slope = recipe.slopes[self.index]
         # A step towards the middle of each range, so that it is always a recipe that may exist.
@@ -88,23 +88,22 @@ class Sliders:
                 (steeper.true_line(scene.x_variable, grid) - now) / slope_step,
                 (noisier.true_line(scene.x_variable, grid) - now) / noise_step,
             ]
-        return {
-            "recipe": {"n": recipe.n, "seed": recipe.seed, "slope": slope, "noise": recipe.noise},
-            "slopeIndex": self.index,
-            "slopeLabel": self.data.label(self.predictor),
-            "slope": {"min": -self.slope_limit, "max": self.slope_limit, "step": round_step(self.slope_limit / STEPS)},
-            "noise": {"min": 0, "max": self.noise_limit, "step": round_step(self.noise_limit / STEPS)},
-            "sizes": self._sizes(),
-            # Each of these has three entries: as it is now, per unit of slope, and per unit of noise.
-            "mean": means.tolist(),
-            "observed": list(outcomes[drawn].T),
-            "fitted": list((means + explained[drawn]).T),
-            "trueLine": true_lines,
-            "total": (deviations.T @ deviations).tolist(),
-            "residual": (residuals.T @ residuals).tolist(),
-        }
+        return Slides(
+            recipe=Position(recipe.n, recipe.seed, slope, recipe.noise),
+            slope_index=self.index,
+            slope_label=self.data.label(self.predictor),
+            slope=Range(-self.slope_limit, self.slope_limit, round_step(self.slope_limit / STEPS)),
+            noise=Range(0, self.noise_limit, round_step(self.noise_limit / STEPS)),
+            sizes=self._sizes(),
+            mean=means.tolist(),
+            observed=list(outcomes[drawn].T),
+            fitted=list((means + explained[drawn]).T),
+            true_line=true_lines,
+            total=(deviations.T @ deviations).tolist(),
+            residual=(residuals.T @ residuals).tolist(),
+        )
 
-    def _sizes(self) -> list[dict[str, Any]]:
+    def _sizes(self) -> list[Size]:
         sizes = []
         for n in sorted({*N_STOPS, self.anchor.n, self.recipe.n}):
             try:
@@ -112,11 +111,11 @@ class Sliders:
                 model = data.fit(self.model.outcome, self.model.predictors)
             except RegressionError:
                 continue  # too few cases for this model
-            sizes.append({"n": n, "picture": picture_of(model, data, scene_of(model, data, self.axis, self.room))})
+            sizes.append(Size(n, picture_of(model, data, scene_of(model, data, self.axis, self.room))))
         return sizes
 
     def _sloped(self, recipe: Recipe, slope: float) -> Recipe:
         return replace(recipe, slopes=(*recipe.slopes[: self.index], slope, *recipe.slopes[self.index + 1 :]))
 
-    def _outcome(self, recipe: Recipe) -> np.ndarray[Any, Any]:
+    def _outcome(self, recipe: Recipe) -> Floats:
         return generate(recipe).frame[self.model.outcome].to_numpy()

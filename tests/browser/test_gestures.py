@@ -85,8 +85,7 @@ def test_a_moved_point_is_followed_live_in_silence_and_can_be_undone(open_stage,
     expect(stage["p-value"]).to_contain_text("p ")
     stage.assert_shows(ols(edited, "score", predictors))
     expect(stage["what-if"]).to_contain_text(f"real R² = {real.rsquared:.3f}".replace("0.", "."))
-    stage.press("Undo")
-    stage.settle()
+    stage.undo()
     stage.assert_shows(real)
 
 
@@ -124,7 +123,7 @@ def test_points_are_added_and_removed_until_reset(open_stage, way):
     stage.assert_shows(ols(EXAM, "score", ["hours"]))
 
 
-def test_what_if_changes_reach_the_report_only_as_a_named_copy(open_stage):
+def test_what_if_changes_reach_the_report_only_when_kept(open_stage):
     stage = open_stage("mouse")
     page, real = stage.page, stage.numbers()["f-ratio"]
     stage.select_case()
@@ -139,13 +138,17 @@ def test_what_if_changes_reach_the_report_only_as_a_named_copy(open_stage):
     page.go_back()
     stage.settle()
     assert stage.numbers()["f-ratio"] == imagined
-    stage.press("Keep a copy")
-    stage.root.get_by_label("Name for the copy").fill("Without one")
-    page.keyboard.press("Enter")
+    stage.press("Keep changes")
     expect(stage["what-if"]).to_be_hidden()
     page.get_by_role("link", name="Report").click()
-    expect(page.get_by_test_id("stMain")).to_contain_text("Without one. N = 29")
+    expect(page.get_by_test_id("stMain")).to_contain_text("N = 29")
     expect(page.get_by_test_id("stMain")).to_contain_text(imagined)
+
+    page.get_by_role("link", name="Lab", exact=True).click()
+    stage.settle()
+    stage.undo()
+    expect(stage["what-if"]).to_be_visible()
+    assert stage.numbers()["f-ratio"] == imagined
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -354,15 +357,15 @@ def test_a_clicker_works_whatever_was_clicked_last_and_never_reloads(open_stage)
     assert stage.predictors() == ["x2", "x1"]
 
 
-def test_a_lecture_goes_on_with_a_kept_copy(open_stage):
+def test_a_lecture_goes_on_with_kept_changes(open_stage):
     stage = open_stage("mouse")
     stage.press("Lecture")
     stage.page.keyboard.press("End")
     stage.pointer.tap(centre(stage.button("Add a point")))
     stage.pointer.tap(centre(stage["panel-total"]))
-    stage.press("Keep a copy")
-    stage.press("Keep")
-    expect(stage.root).to_contain_text(", what if")
+    stage.press("Keep changes")
+    expect(stage["what-if"]).to_be_hidden()
+    expect(stage["cases-used"]).to_contain_text("N = 31")
     expect(stage["lecture-step"]).to_be_visible()
     expect(stage["f-ratio"]).to_be_visible()
 

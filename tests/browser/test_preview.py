@@ -10,11 +10,11 @@ from regression_core import formatting as fmt
 from regression_core.data import changes
 from regression_core.data.what_if import WhatIf
 from regression_core.fitting.own_line import own_line
-from regression_ui.stage import Layout
-from regression_ui.stage.answer import answer
+from regression_core.record import Record, View
 from regression_ui.stage.session import StageSession
-from regression_ui.state.workspace import View, Workspace
+from regression_ui.state.workspace import Workspace
 from tests.harness import ROOT
+from tests.messages import packed_answer
 
 PENGUINS = load_example("penguins")
 CURVED = changes.apply(load_example("exam"), changes.Derive("square", ("hours",)))
@@ -53,7 +53,7 @@ def previewed(page, workspace, gestures):
                 return { values, sums, numbers, rows: [...scene.rows], fitted: [...scene.fitted], mean: scene.mean };
             });
         }""",
-        [answer(StageSession(workspace), Layout(chips=False)).decode("latin-1"), gestures],
+        [packed_answer(StageSession(workspace), chips=False).decode("latin-1"), gestures],
     )
 
 
@@ -85,11 +85,12 @@ def test_moved_points_agree_with_the_core(modules, data, model):
         ("movePoint", rng.random(), rng.normal(0, 9) * free, rng.uniform(outcome.min(), outcome.max()))
         for _ in range(12)
     ]
-    moved = {}
-    for picture in previewed(modules, Workspace(data, model), moves):
+    moved = []
+    for picture in previewed(modules, Workspace.of(data, model), moves):
         i, x, y = picture["values"]
-        moved[int(picture["rows"][i])] = {model.outcome: y} | ({model.predictors[0]: x} if free else {})
-        assert_agrees(picture, WhatIf(dict(moved)).applied_to(data).fit(*model))
+        row = int(picture["rows"][i])
+        moved += [(row, model.outcome, y), *([(row, model.predictors[0], x)] if free else [])]
+        assert_agrees(picture, WhatIf(tuple(moved)).applied_to(data).fit(*model))
 
 
 @pytest.mark.parametrize(
@@ -105,7 +106,7 @@ def test_moved_points_agree_with_the_core(modules, data, model):
 def test_slides_agree_with_the_core(modules, recipe, predictors):
     rng = np.random.default_rng(4)
     slides = [("slide", rng.uniform(-3, 3), rng.uniform(0.2, 6)) for _ in range(10)]
-    workspace = Workspace(generate(recipe), Model("y", predictors), View(tool="sliders"))
+    workspace = Workspace(Record(recipe, model=Model("y", predictors), view=View(tool="sliders")))
     for (_, slope, noise), picture in zip(slides, previewed(modules, workspace, slides), strict=True):
         data = generate(replace(recipe, slopes=(slope, *recipe.slopes[1:]), noise=noise))
         assert_agrees(picture, data.fit("y", predictors))
@@ -115,13 +116,14 @@ def test_slides_agree_with_the_core(modules, recipe, predictors):
 def test_a_students_line_agrees_with_the_core(modules, data):
     rng = np.random.default_rng(5)
     lines = [("ownLine", rng.uniform(20, 80), rng.normal(0, 2)) for _ in range(15)]
-    workspace = Workspace(data, data.starting_model(), View(tool="own-line"))
+    workspace = Workspace.of(data)
+    workspace.set_view(View(tool="own-line"))
     for (_, b0, b1), picture in zip(lines, previewed(modules, workspace, lines), strict=True):
-        own = own_line(workspace.fit(), b0, b1)
+        own = own_line(workspace.work.fit(), b0, b1)
         assert (picture["sums"]["residual"], picture["sums"]["model"]) == pytest.approx(
             (own.ss_residual, own.ss_model), rel=1e-9
         )
-        assert picture["numbers"]["gap"] == fmt.sum_of_squares(own.gap, workspace.fit().ss_total)
+        assert picture["numbers"]["gap"] == fmt.sum_of_squares(own.gap, workspace.work.fit().ss_total)
 
 
 def test_numbers_are_written_as_the_core_writes_them(modules):

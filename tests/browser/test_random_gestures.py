@@ -6,10 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.harness import settle
 from tests.relay import relay
 from tests.stage import PENGUINS, Stage, centre, generated
 
-BUTTONS = ("Squares", "Fit it yourself", "Sliders", "Undo", "Reset", "Reveal the best line", "Remove point")
+BUTTONS = ("Squares", "Fit it yourself", "Sliders", "Keep changes", "Reset", "Reveal the best line", "Remove point")
 NOT_A_NUMBER = re.compile(r"\b(NaN|nan|Infinity|inf|undefined|null|None)\b")
 
 # Notes each text that is painted, and each mark that is painted nowhere.
@@ -39,7 +40,7 @@ class Walker:
         self.stage, self.keyboard, self.random = stage, stage.page.keyboard, random.Random(seed)
 
     def step(self):
-        gestures = [self.chip, self.chip, self.outcome, self.axis, self.tool, self.tool]
+        gestures = [self.chip, self.chip, self.outcome, self.axis, self.tool, self.tool, self.undo]
         gestures += [self.move_case, self.move_case, self.add_case, self.remove_case, self.handle, self.new_sample]
         gesture = self.random.choice(gestures)
         gesture()
@@ -75,6 +76,12 @@ class Walker:
     def axis(self):
         if self.any_of("[data-tool=axis]"):
             self.stage.root.locator("[data-tool=axis] select").press(self.random.choice(["Home", "ArrowDown", "End"]))
+
+    def undo(self):
+        for place in places(
+            self.stage.page.get_by_role("button", name=self.random.choice(["Undo", "Redo"]), exact=True)
+        ):
+            self.stage.pointer.tap(place)
 
     def tool(self):
         self.press(self.random.choice([name for name in BUTTONS if self.stage.button(name).is_visible()]))
@@ -113,6 +120,7 @@ class Walker:
 
 
 def assert_agrees_with_the_tables(stage):
+    settle(stage.page)
     stage.settle()
     expect(stage.root).not_to_contain_class("stale")
     expect(stage.root).not_to_contain_class("live")

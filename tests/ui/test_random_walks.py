@@ -8,15 +8,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from regression_core import Dataset, Recipe, RegressionError, generate, load_example
+from regression_core import Dataset, Model, Recipe, RegressionError, generate, load_example
 from regression_core.data import changes
 from regression_core.results import wording
-from regression_ui.stage import Layout
-from regression_ui.stage.answer import answer
 from regression_ui.stage.session import StageSession
 from regression_ui.state.address import PAGE_NAMES
 from regression_ui.state.workspace import Workspace
 from regression_ui.text import markdown
+from tests.messages import answers, send, state_in
 
 NEVER_SHOWN = re.compile(r"\b(nan|NaN|inf)\b")
 TEXT_ELEMENTS = ("markdown", "caption", "html", "info", "warning", "success")
@@ -76,11 +75,7 @@ def change_something(workspace, chance):
             predictors = chance.sample(names, chance.choice([0, 1, 1, 2, 3]))
     except RegressionError:
         return
-    workspace.set_model(outcome, predictors)
-
-
-def head_of(packed):
-    return json.loads(packed[4 : 4 + int.from_bytes(packed[:4], "little")])
+    workspace.set_model(Model(outcome, tuple(predictors)))
 
 
 @pytest.mark.parametrize("seed", range(100))
@@ -89,7 +84,7 @@ def test_the_stage_answers_any_sequence_of_gestures_with_the_present_numbers(see
     session = StageSession(workspace := Workspace.of(some_data(chance)))
     for _ in range(25):
         change_something(workspace, chance)
-        state = json.loads(json.dumps(session.state())) | {"seq": session.seq + 1, "edition": workspace.edition}
+        state = state_in(session)
         state["tool"] = chance.choice(["", "", "", "own-line", "sliders"])
         state["axis"] = chance.choice(["", "", "cases", *(f"x:{name}" for name in state["predictors"])])
         row, edits = chance.choice(workspace.data.frame.index.tolist()), state["whatIf"]
@@ -99,13 +94,13 @@ def test_the_stage_answers_any_sequence_of_gestures_with_the_present_numbers(see
             added = [len(workspace.data.frame) + len(edits["added"]) + 1, row]
             kind, edit = chance.choice([("moved", [row, state["outcome"], 3.0]), ("removed", row), ("added", added)])
             edits[kind].append(edit)
-        session.receive(state)
+        send(session, state)
 
-        head, *ahead = head_of(answer(session, Layout()))
+        head, *ahead = answers(session)
         assert not NEVER_SHOWN.search(json.dumps([head, ahead]))
         for step in [head | {"predictors": state["predictors"]}, *ahead]:
             if "problem" not in step["picture"]:
-                model = workspace.what_if.applied_to(workspace.data).fit(state["outcome"], step["predictors"])
+                model = workspace.work.shown.fit(state["outcome"], step["predictors"])
                 assert step["picture"]["words"]["summary"] == wording.summary(model)
 
 
@@ -125,11 +120,9 @@ def test_no_page_shows_a_traceback_a_nan_or_an_earlier_models_cases(open_app, se
             assert "<b>x</b>" not in shown
             now = app.session_state["workspace"]
             if counted := [
-                caption.value
-                for caption in app.caption
-                if caption.value.startswith(markdown(now.dataset.name) + "\\. N")
+                caption.value for caption in app.caption if caption.value.startswith(markdown(now.data.name) + "\\. N")
             ]:
-                assert markdown(wording.cases_used(now.fit(), now.dataset)) in counted[0]
+                assert markdown(wording.cases_used(now.work.fit(), now.data)) in counted[0]
             else:
                 assert page not in ("predictors", "checks", "report") or app.warning
             if buttons := [button for button in app.button if not button.disabled]:

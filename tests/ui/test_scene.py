@@ -5,10 +5,10 @@ import pytest
 from regression_core import Dataset, Model, Recipe, generate, load_example
 from regression_core.data import changes
 from regression_core.data.what_if import WhatIf
+from regression_core.record import View
 from regression_ui.figures.charts.three_panels import three_panels
 from regression_ui.figures.scene import scene_of
-from regression_ui.stage.answer import shown_fit, shown_picture
-from regression_ui.stage.session import StageSession
+from regression_ui.stage.shown import with_ghost
 from regression_ui.state.workspace import Workspace
 from tests.oracle import ols
 
@@ -80,8 +80,8 @@ def test_the_ghost_is_not_drawn_on_an_axis_that_lost_a_group():
     data = Dataset.of(pd.DataFrame({"g": list("abbbccc"), "y": [1, 2, 3, 5, 4, 6, 9]}), "small")
 
     def ghost(removed):
-        session = StageSession(Workspace(data, Model("y", ("g",)), what_if=WhatIf(removed=frozenset({removed}))))
-        return shown_picture(session, shown_fit(session))["ghost"]
+        work = Workspace.of(data, Model("y", ("g",))).work.with_view(View(what_if=WhatIf(removed=(removed,))))
+        return with_ghost(work, work.shown.fit(*work.model)).ghost
 
-    assert ghost(removed=2)["scene"].rows.tolist() == [1, 2, 3, 4, 5, 6, 7]
-    assert ghost(removed=1) == {"scene": None, "r2": ghost(removed=2)["r2"]}
+    assert ghost(removed=2).scene.rows.tolist() == [1, 2, 3, 4, 5, 6, 7]
+    assert (ghost(removed=1).scene, ghost(removed=1).r2) == (None, ghost(removed=2).r2)

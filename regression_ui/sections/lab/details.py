@@ -2,11 +2,9 @@
 
 import streamlit as st
 
-from regression_core import RegressionError
-from regression_core.record import fields
+from regression_core.record import View, fields
 from regression_core.results.tables import anova_table, coefficient_table
-from regression_ui.stage.answer import shown_fit, shown_picture
-from regression_ui.stage.session import StageSession
+from regression_ui.stage import Shown
 from regression_ui.state import address
 from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.sharing import show_link
@@ -18,14 +16,10 @@ NOT_SHAREABLE = (
 )
 
 
-def show_details(session: StageSession) -> None:
+def show_details(shown: Shown, view: View) -> None:
     """The tables and the Plotly figure, for the same data as the stage."""
-    view = session.work.view
-    try:
-        model = shown_fit(session)
-    except RegressionError:
-        return  # the stage says why
-    if view.tool == "own-line" and shown_picture(session, model)["simple"]:
+    model = shown.fit
+    if shown.picture.own:
         st.caption("The tables describe the best line. They come back when you switch off “Fit it yourself”.")
         return
     tables = "".join(f"<div>{table_html(table)}</div>" for table in (anova_table(model), coefficient_table(model)))
@@ -37,7 +31,7 @@ def show_details(session: StageSession) -> None:
         from regression_ui.figures.charts.three_panels import three_panels
 
         image_format = st.radio("The camera button saves as", ("png", "svg"), format_func=str.upper, horizontal=True)
-        figure = three_panels(shown_picture(session, model)["scene"])
+        figure = three_panels(shown.picture.scene)
         if view.what_if:
             figure.update_layout(title={"text": "With what-if changes", "x": 1, "y": 1})
         show_chart(figure, "The three panels, with zoom and hover", image_format, key="lab_figure")

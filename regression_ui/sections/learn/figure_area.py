@@ -48,10 +48,11 @@ class FigureArea:
         layout = Layout(
             panels, chips=False, results=False, reveal=reveal, tools=tools, movable=self.revealed, fills_window=False
         )
-        show_stage(workspace, STAGE, layout)
+        shown = show_stage(workspace, STAGE, layout).shown
         data = workspace.work.shown
-        model_now = study.model if data is study.data else data.fit(*workspace.model)
-        return study.with_(data=data, model=model_now, line=workspace.record.view.own_line)
+        model_now = shown.fit if shown else data.fit(*workspace.model)  # raises, and the lesson says why
+        own = shown.picture.own if shown else None
+        return study.with_(data=data, model=model_now, line=(own.b0, own.b1) if own else None)
 
     def redraw_button(self, words: str) -> Study:
         """The study with a seed that moves on at each press."""

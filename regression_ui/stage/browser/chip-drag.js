@@ -1,6 +1,7 @@
 // Dragging a chip, by mouse, touch or pen. Held over a place, it previews what the drop would do.
-import { placed, setOutcome, toggled } from "./chips.js";
+import { placed, toggled } from "./chips.js";
 import { drag } from "./dom.js";
+import { setOutcome } from "./outcome.js";
 
 const MARGIN = 6;
 
@@ -57,7 +58,7 @@ export function chipDrag({ root, store, find }) {
         if (entered || before !== marked) mark(place, before);
         if (!entered) return;
         const step = place === (inModel ? shelf : zone) && store.lookUp(toggled(store.state.predictors, name));
-        const message = `Preview: let go to ${inModel ? "take out" : "add"} ${store.label(name)}.`;
+        const message = `Preview: ${step?.notice || `let go to ${inModel ? "take out" : "add"} ${store.label(name)}.`}`;
         store.preview(step ? { ...step, message } : null);
       },
       end(release) {

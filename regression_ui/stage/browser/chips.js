@@ -1,5 +1,5 @@
-// The outcome, the model and the shelf; and a chip's tap and keyboard forms.
-import { copyOf, fillSelect, setAttribute, setText, show } from "./dom.js";
+// The model and the shelf; and a chip's tap and keyboard forms.
+import { copyOf, setAttribute, setText, show } from "./dom.js";
 
 const SEARCH_FROM = 9;
 const QUIET_MS = 200;
@@ -13,24 +13,12 @@ export function placed(predictors, name, position) {
   return predictors.filter((other) => other !== name).toSpliced(position, 0, name);
 }
 
-export function setOutcome(store, outcome) {
-  const [, label, kind] = store.answer.variables.find(([name]) => name === outcome);
-  if (kind !== "number") {
-    store.note({ message: `“${label}” cannot be the outcome: an outcome has to be a measured number.` });
-    return;
-  }
-  const predictors = store.state.predictors.filter((name) => name !== outcome);
-  store.ui.earlier = [];
-  store.commit({ outcome, predictors, previous: null, ownLine: null });
-}
-
 export function chips({ root, store, signal, find }) {
-  const [rail, zone, shelf, search, outcome] = [".rail", ".zone", ".shelf", ".search", ".outcome select"].map(find);
+  const [rail, zone, shelf, search] = [".rail", ".zone", ".shelf", ".search"].map(find);
   const elements = new Map();
   let drawnFor = [];
   let timer = 0;
 
-  outcome.onchange = () => setOutcome(store, outcome.value);
   search.oninput = () => {
     render();
     askAheadForVisible();
@@ -115,8 +103,6 @@ export function chips({ root, store, signal, find }) {
     const { variables } = answer;
     if (newAnswer) variables.forEach(chipFor);
     setText(find(".source"), answer.name);
-    const numbers = variables.filter(([, , kind]) => kind === "number").map(([name, label]) => [name, label]);
-    fillSelect(outcome, numbers, state.outcome);
     show(search, variables.length > SEARCH_FROM);
 
     const focused = root.getRootNode().activeElement;
@@ -139,7 +125,7 @@ export function chips({ root, store, signal, find }) {
       spare.length ? "No variable has that name." : "Drag a predictor here to take it out.",
     );
 
-    const answered = new Set(answer.ahead.map(({ predictors }) => predictors.at(-1)));
+    const answered = new Set(answer.ahead.map(({ wanted }) => wanted.at(-1)));
     for (const [name, chip] of elements) {
       const ahead = answered.has(name) && store.lookUp(toggled(state.predictors, name));
       setText(chip.lastElementChild, ahead?.hint ?? "");

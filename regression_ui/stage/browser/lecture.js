@@ -61,7 +61,7 @@ export function lecture({ root, store, signal, find }) {
     const { lecture: on } = store.state;
     if (event.key === "Tab") clicked = [];
     if (event.ctrlKey || event.metaKey || event.altKey || store.busy) return;
-    if (target.closest("dialog, [role=dialog]")) return;
+    if (target.closest("[role=dialog]")) return;
     const isTyping = target.matches(TEXT_FIELD) || (target.matches("select") && !clicked.includes(target));
     const letter = isTyping ? "" : event.key.toLowerCase();
     const hasCase = target.matches(".panel") && (store.ui.selected || store.ui.adding); // Escape lets go of that first

@@ -2,8 +2,10 @@
 import { cases } from "./cases.js";
 import { chipDrag } from "./chip-drag.js";
 import { chips } from "./chips.js";
+import { oncePerDoubleClick } from "./double-click.js";
 import { figure } from "./figure.js";
 import { lecture } from "./lecture.js";
+import { outcome } from "./outcome.js";
 import { ownLine } from "./own-line.js";
 import { results } from "./results.js";
 import { sliders } from "./sliders.js";
@@ -22,7 +24,8 @@ export function mount(parent, code) {
 
   stage.figure = figure(stage);
   chipDrag(stage);
-  const parts = [lecture, chips, toolbar, sliders, results, cases, ownLine, status].map((part) => part(stage));
+  oncePerDoubleClick(root);
+  const parts = [lecture, outcome, chips, toolbar, sliders, results, cases, ownLine, status].map((part) => part(stage));
   store.onChange = () => {
     const { layout } = store.answer;
     root.classList.toggle("fills", layout.fillsWindow);

@@ -72,15 +72,18 @@ export function status({ root, store, code, find }) {
 
   return () => {
     const { picture, shown, ui } = store;
-    const urgent = shown.message || ui.message || (store.busy ? "" : ui.explanation);
+    const message = ui.hovered ? "" : ui.message;
+    const urgent = shown.message || message || (store.busy ? "" : ui.explanation);
+    const concerns = ui.adding ? "" : picture.words?.concerns;
     const i = urgent || ui.adding ? -1 : (picture.scene?.rows.indexOf(ui.hovered ?? ui.selected) ?? -1);
     show(arithmetic, i >= 0);
     show(line, i < 0);
     if (i >= 0) showCase(picture, i);
-    else setText(line, urgent || guidance());
+    else setText(line, urgent || concerns || guidance());
     show(find(".remove"), i >= 0 && !store.busy && picture.scene.rows[i] === ui.selected && canEdit(store));
     const bar = find(".status");
     bar.classList.toggle("speaking", Boolean(urgent || ui.adding) || i >= 0);
+    bar.classList.toggle("concerned", Boolean(concerns) && !urgent);
     bar.ariaLive = store.busy || ui.hovered ? "off" : "polite";
   };
 }

@@ -1,9 +1,10 @@
 // The stage's state, and its conversation with Python.
 //
-// A gesture changes the state at once and sends all of it, numbered. An answer to an older number never
-// replaces the state, though its pictures are used if they still apply.
+// A gesture changes the state at once and sends all of it. An answer to an older gesture never replaces the
+// state, though its pictures are used if they still apply.
+import { outboxOf } from "./outbox.js";
 
-const RESEND_MS = 4000;
+const TOO_LATE = "Your last change was not made: the data or the model had changed in the meantime.";
 export const NO_EDITS = { moved: [], added: [], removed: [] };
 export const STEPS = ["data", "mean", "sst", "line", "ssr", "ssm", "r2", "f"];
 
@@ -12,14 +13,13 @@ const keyOf = (predictors) => JSON.stringify(predictors.toSorted());
 export class Store {
   state = null;
   answer = null;
-  seq = 0;
   resting = null; // { picture, change } for the state, as far as it is known
   stale = false; // whether it is still the one for an earlier state
   peek = null; // { picture, change, message, stale } while a pointer is down
   busy = false; // a gesture is under way
   ui = {}; // what only the browser needs to know
   #heldAnswer = null;
-  #timer = 0;
+  #outbox = null;
   #signal;
 
   constructor(signal) {
@@ -35,7 +35,7 @@ export class Store {
   }
 
   get settled() {
-    return this.answer.seq >= this.seq;
+    return this.#outbox.gestures.length === 0;
   }
 
   get edited() {
@@ -56,63 +56,66 @@ export class Store {
       return;
     }
     const before = this.answer;
-    const replaced = answer.edition !== before?.edition;
-    // A restarted server has the same data from the address, but not what the stage did since.
-    const restarted = replaced && this.seq > 0 && answer.seq === 0 && answer.source && answer.source === before.source;
+    const outbox = this.#outbox ?? this.#connect(answer.key);
+    const restarted = Boolean(before) && answer.session !== before.session;
+    // A restarted server that got the same data from the address lacks only what the stage did to them.
+    const sameWork =
+      answer.edition === outbox.edition || (restarted && answer.source && answer.source === before.source);
     this.answer = answer;
-    if (replaced && !restarted) {
-      const { step = "data", masked, hintless } = this.ui; // a lecture goes on with a copy
-      this.ui = { step, masked, hintless, undo: [], earlier: [] };
-      this.seq = answer.seq;
+    outbox.edition = answer.edition;
+    outbox.answered(answer.seq);
+
+    const tooLate = !sameWork && !this.settled;
+    if (!sameWork) outbox.gestures = [];
+    if (!sameWork || !before) {
+      const { step = "data", masked, hintless } = this.ui; // a lecture goes on after Undo
+      this.ui = { step, masked, hintless, earlier: [] };
     }
-    if (this.settled) {
-      this.state = answer.state;
-      this.seq = answer.seq;
-      this.#rest({ picture: answer.picture, change: answer.change });
-      if (answer.refusal) this.ui.message = answer.refusal;
-    } else if (restarted) {
-      this.#send();
-    } else if (this.stale) {
-      this.#rest(this.lookUp(this.state.predictors, this.state.previous));
-    }
+
+    if (sameWork && restarted) this.#resume(this.state);
+    else if (this.settled) this.#adopt(before);
+    else if (!before) this.#resume(outbox.gestures.at(-1).state);
+    else if (answer.state.context === this.state.context) this.#catchUp();
+    if (tooLate) this.ui.message = TOO_LATE;
     this.onChange();
   }
 
-  // What Python has sent for these predictors, if anything. The sentence holds only for a step from `from`.
-  lookUp(predictors, from = this.state.predictors) {
+  // What Python has sent for these predictors, if anything. Only for one step from the answer's own model does
+  // it know the sentence, and what the model's rules make of them.
+  lookUp(wanted, from = this.state.predictors) {
     const { state, picture, ahead } = this.answer;
     if (state.context !== this.state.context) return null;
-    const key = keyOf(predictors);
+    const key = keyOf(wanted);
     if (key === keyOf(state.predictors)) return { picture };
-    const step = ahead.find((other) => keyOf(other.predictors) === key);
-    if (!step) return null;
-    return from && keyOf(from) === keyOf(state.predictors) ? step : { picture: step.picture };
+    if (from && keyOf(from) === keyOf(state.predictors))
+      return ahead.find((step) => keyOf(step.wanted) === key) ?? null;
+    const step = ahead.find(({ predictors }) => keyOf(predictors) === key);
+    return step ? { picture: step.picture } : null;
   }
 
-  setPredictors(predictors) {
+  setPredictors(wanted) {
     const current = this.state.predictors;
-    if (keyOf(predictors) === keyOf(current)) {
-      this.adjust({ predictors });
+    if (keyOf(wanted) === keyOf(current)) {
+      this.adjust({ predictors: wanted });
       return;
     }
-    const known = this.lookUp(predictors);
-    this.state = { ...this.state, predictors, previous: current, ownLine: null };
-    this.ui = { ...this.ui, earlier: [], bestShown: false };
-    this.#rest(known);
-    this.adjust({});
+    const known = this.lookUp(wanted);
+    this.ui = { ...this.ui, earlier: [], bestShown: false, previous: current };
+    this.#send({ predictors: wanted, ownLine: null });
+    this.#arrive(known);
+    this.onChange();
   }
 
   // A change that makes every picture sent so far useless. `picture` stands in until Python answers.
-  commit(patch, picture = null) {
+  commit(patch, picture = null, action = {}) {
     this.#rest(picture && { picture });
-    this.adjust({ ...patch, context: this.state.context + 1 });
+    this.#send({ ...patch, context: this.state.context + 1 }, action);
+    this.onChange();
   }
 
   // A change that leaves the numbers as they are.
   adjust(patch) {
-    this.state = { ...this.state, ...patch };
-    this.ui.message = "";
-    this.#send();
+    this.#send(patch);
     this.onChange();
   }
 
@@ -149,20 +152,52 @@ export class Store {
     this.resting = shown ?? this.resting;
   }
 
-  #send() {
-    this.seq += 1;
-    // Sending makes Streamlit redraw its page, so it waits until the new numbers are on screen.
-    requestAnimationFrame(() => this.#post(0));
+  #connect(key) {
+    this.#outbox = outboxOf(key);
+    this.#outbox.deliver = (message) => {
+      if (this.#signal.aborted) return true;
+      if (!this.busy) this.streamlit.setStateValue("message", message);
+      return !this.busy;
+    };
+    return this.#outbox;
   }
 
-  #post(delay) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      if (this.#signal.aborted || this.settled) return;
-      // Streamlit drops what is sent while the connection is down, so an unanswered state goes again.
-      const message = { ...this.state, seq: this.seq, edition: this.answer.edition, sent: Date.now() };
-      if (!this.busy) this.streamlit.setStateValue("state", message);
-      this.#post(this.busy ? 50 : RESEND_MS);
-    }, delay);
+  #send(patch, action = {}) {
+    const before = this.state.predictors;
+    this.state = { ...this.state, ...patch };
+    this.ui.message = "";
+    this.#outbox.add({ state: this.state, before, ...action });
+  }
+
+  #adopt(earlier) {
+    const { state, picture, change, notice, seq, edition } = this.answer;
+    this.state = state;
+    this.#rest({ picture, change });
+    const isRepeat = seq === earlier?.seq && edition === earlier.edition && notice === earlier.notice;
+    if (notice && !isRepeat) this.ui.message = notice;
+  }
+
+  // The answer has every edit, and is behind only in predictors or looks. A next drag starts from its picture.
+  #catchUp() {
+    const { whatIf, seen } = this.answer.state;
+    this.state = { ...this.state, whatIf, seen };
+    const known = this.lookUp(this.state.predictors, this.ui.previous ?? null);
+    if (known && (this.stale || this.resting.picture.live)) this.#arrive(known);
+  }
+
+  #arrive(step) {
+    this.#rest(step);
+    if (!step?.notice) return;
+    this.state = { ...this.state, predictors: step.predictors };
+    this.ui.message = step.notice;
+  }
+
+  // Tells Python where the stage stands, when it may have missed that.
+  #resume(state) {
+    const { picture, state: theirs } = this.answer;
+    this.resting ??= { picture };
+    this.stale = true;
+    this.state = state;
+    this.#send({ context: Math.max(state.context, theirs.context) + 1 }, this.settled ? { before: null } : {});
   }
 }

@@ -6,7 +6,6 @@ import * as whatIf from "./what-if.js";
 export function toolbar({ root, store, figure, find }) {
   const tools = Object.fromEntries([...root.querySelectorAll("[data-tool]")].map((tool) => [tool.dataset.tool, tool]));
   const axis = tools.axis.querySelector("select");
-  const [keepDialog, keepName] = [".keep-dialog", ".keep-dialog input"].map(find);
 
   function toggleTool(name) {
     const tool = store.state.tool === name ? "" : name;
@@ -31,28 +30,11 @@ export function toolbar({ root, store, figure, find }) {
   };
   find(".reveal-best").onclick = () => store.note({ bestShown: !store.ui.bestShown });
   find(".remove").onclick = () => canEdit(store) && whatIf.remove(store, store.ui.selected);
-  find(".undo").onclick = () => whatIf.undo(store);
   find(".reset").onclick = () => whatIf.reset(store);
-  root.addEventListener("keydown", (event) => {
-    const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z" && !event.target.matches("input");
-    if (isUndo && !store.busy && store.state.tool !== "sliders") whatIf.undo(store);
-  });
-  tools.keep.onclick = () => {
-    keepName.value = `${store.answer.name}, what if`;
-    keepDialog.showModal();
-    keepName.select();
-  };
-  find(".keep-dialog form").onsubmit = () => store.commit({ keepAs: keepName.value.trim() || "What if" });
-  find(".keep-dialog .cancel").onclick = () => keepDialog.close();
-
-  // Undoing an edit on other generated cases would put it on the wrong ones.
-  let undoFor = "";
+  tools.keep.onclick = () => whatIf.keep(store);
 
   return () => {
     const { state, picture, answer, ui } = store;
-    const recipe = JSON.stringify(state.recipe);
-    if (recipe !== undoFor) [ui.undo, undoFor] = [[], recipe];
-
     const offered = (name) => answer.layout.tools.includes(name);
     const choices = picture.axes ?? [];
     const applies = {
@@ -84,10 +66,7 @@ export function toolbar({ root, store, figure, find }) {
     setText(find(".reveal-best"), ui.bestShown ? "Hide the best line" : "Reveal the best line");
     const imagined = store.edited || picture.ghost;
     root.classList.toggle("imagined", Boolean(imagined));
-    show(find(".what-if"), (imagined || ui.undo.length) && !(state.tool === "sliders" && !imagined));
-    show(find(".what-if .mark"), imagined);
-    show(find(".reset"), imagined);
-    find(".undo").disabled = ui.undo.length === 0;
+    show(find(".what-if"), imagined);
     const original = picture.ghost && store.reveals("r2") && answer.layout.results && !picture.own && !ui.masked;
     setText(find(".what-if .mark"), original ? `What if (real R² = ${picture.ghost.r2})` : "What if");
     show(find(".toolbar"), answer.layout.tools.length || answer.layout.movable || state.tool);

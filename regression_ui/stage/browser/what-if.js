@@ -1,13 +1,6 @@
 // What-if edits as plain lists: moved [row, column, value], added [row, the row it copies], removed rows.
 import { NO_EDITS } from "./store.js";
 
-const UNDO_DEPTH = 100;
-
-function edit(store, whatIf, picture) {
-  store.ui.undo = [...store.ui.undo, store.state.whatIf].slice(-UNDO_DEPTH);
-  store.commit({ whatIf }, picture);
-}
-
 // cells: [column, value] pairs.
 function withCells(whatIf, row, cells) {
   const stays = ([other, column]) => other !== row || !cells.some(([name]) => name === column);
@@ -15,7 +8,7 @@ function withCells(whatIf, row, cells) {
 }
 
 export function move(store, row, cells, picture) {
-  edit(store, withCells(store.state.whatIf, row, cells), picture);
+  store.commit({ whatIf: withCells(store.state.whatIf, row, cells) }, picture);
 }
 
 // A new case takes its other values from the case `like`. Returns its row number.
@@ -25,20 +18,22 @@ export function add(store, like, cells) {
   const source = whatIf.added.find(([added]) => added === like)?.[1] ?? like;
   const inherited = whatIf.moved.filter(([moved]) => moved === like).map(([, ...cell]) => cell);
   const copied = withCells({ ...whatIf, added: [...whatIf.added, [row, source]] }, row, inherited);
-  edit(store, withCells(copied, row, cells));
+  store.commit({ whatIf: withCells(copied, row, cells) });
   return row;
 }
 
 export function remove(store, row) {
   const { whatIf } = store.state;
   store.ui.selected = store.ui.hovered = null;
-  if (!whatIf.removed.includes(row)) edit(store, { ...whatIf, removed: [...whatIf.removed, row] });
+  if (!whatIf.removed.includes(row)) store.commit({ whatIf: { ...whatIf, removed: [...whatIf.removed, row] } });
 }
 
-export function undo(store) {
-  if (store.ui.undo.length) store.commit({ whatIf: store.ui.undo.pop() });
+export function keep(store) {
+  if (!store.edited) return;
+  store.adjust({}); // a server that has restarted meanwhile needs the edits first
+  store.commit({ whatIf: NO_EDITS, seen: NO_EDITS, ownLine: null }, null, { keep: true });
 }
 
 export function reset(store) {
-  if (store.edited) edit(store, NO_EDITS);
+  if (store.edited) store.commit({ whatIf: NO_EDITS });
 }

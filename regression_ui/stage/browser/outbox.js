@@ -1,0 +1,43 @@
+// Gestures on their way to Python. Each is numbered, and is sent again until an answer bears its number.
+
+const RESEND_MS = 4000;
+const BUSY_MS = 50;
+
+// By stage. They outlive it, because Streamlit takes a stage off the page while it restores a visit.
+const outboxes = new Map();
+
+export function outboxOf(key) {
+  if (!outboxes.has(key)) outboxes.set(key, new Outbox());
+  return outboxes.get(key);
+}
+
+class Outbox {
+  gestures = [];
+  edition = null; // of the work that they are meant for
+  seq = 0;
+  deliver = () => true; // sends a message, or returns false if this is a bad moment
+  #timer = 0;
+
+  add(gesture) {
+    this.seq += 1;
+    this.gestures.push({ ...gesture, seq: this.seq });
+    // Sending makes Streamlit redraw its page, so it waits until the new numbers are on screen.
+    requestAnimationFrame(() => this.#post(0));
+  }
+
+  answered(seq) {
+    this.gestures = this.gestures.filter((gesture) => gesture.seq > seq);
+    this.seq = Math.max(this.seq, seq);
+  }
+
+  #post(delay) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      const { gestures, edition, seq } = this;
+      if (gestures.length === 0) return;
+      // Streamlit drops what is sent while the connection is down, and ignores a message equal to the last.
+      const delivered = this.deliver({ gestures: [...gestures], edition, seq, sent: Date.now() });
+      this.#post(delivered ? RESEND_MS : BUSY_MS);
+    }, delay);
+  }
+}

@@ -1,0 +1,119 @@
+"""What the stage sends, and what each gesture does to the student's work.
+
+A gesture is the stage's whole state after it. A message holds every gesture that has had no answer yet, so none is
+lost with an earlier message and each is an undo step of its own.
+"""
+
+from dataclasses import replace
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from regression_core import Model, RegressionError, Work
+from regression_core.data.what_if import WhatIf
+from regression_core.record.record import Tool
+from regression_core.record.sources import data_of
+from regression_ui.server import memory
+
+MOST_UNANSWERED = 1_000
+
+
+class Settings(Struct, frozen=True):
+    """The part of a recipe that the sliders change."""
+
+    n: int
+    slopes: tuple[float, ...]
+    noise: float
+    seed: int
+
+
+class State(Struct, frozen=True, kw_only=True, rename="camel"):
+    context: int  # the stage counts its changes other than to the predictors, and gets the count back
+    first: tuple[str, ...]  # the chips in view, which are answered ahead first
+    outcome: str
+    predictors: tuple[str, ...]
+    axis: str
+    squares: bool
+    tool: Tool
+    lecture: bool
+    own_line: tuple[float, float] | None
+    recipe: Settings | None
+    what_if: WhatIf
+    seen: WhatIf  # the edits that the picture was drawn from, which set a centred or standardised axis
+
+
+class Gesture(Struct, frozen=True):
+    seq: int
+    state: State
+    before: tuple[str, ...] | None = None  # the predictors that the stage showed; None takes the state literally
+    keep: bool = False  # whether the what-if edits so far become changes to the data
+
+
+class Envelope(Struct, frozen=True):
+    edition: str  # of the workspace that the gestures were meant for
+    seq: int  # of the last one
+
+
+class Message(Envelope, frozen=True):
+    gestures: Annotated[tuple[Gesture, ...], Meta(max_length=MOST_UNANSWERED)]
+
+
+def state_of(work: Work, context: int = 0, first: tuple[str, ...] = ()) -> State:
+    view, recipe = work.view, work.record.recipe
+    return State(
+        context=context,
+        first=first,
+        outcome=work.model.outcome,
+        predictors=work.model.predictors,
+        axis=view.axis,
+        squares=view.squares,
+        tool=view.tool,
+        lecture=view.lecture,
+        own_line=view.own_line,
+        recipe=Settings(recipe.n, recipe.slopes, recipe.noise, recipe.seed) if recipe else None,
+        what_if=view.what_if,
+        seen=view.what_if,
+    )
+
+
+def after(gesture: Gesture, work: Work) -> Work:
+    state, work = gesture.state, replace(work, notice="")
+    work = work.with_what_if_kept() if gesture.keep else _regenerated(work, state.recipe)
+    ruled = work.with_model(_wanted(gesture, work.model))
+    view = replace(
+        ruled.view,
+        axis=state.axis,
+        squares=state.squares,
+        tool=state.tool,
+        lecture=state.lecture,
+        own_line=state.own_line,
+        what_if=_at_source(state, work),
+    )
+    return replace(ruled, notice=f"{work.notice} {ruled.notice}".strip()).with_view(view)
+
+
+def _regenerated(work: Work, settings: Settings | None) -> Work:
+    if not (settings and (now := work.record.recipe)):
+        return work
+    recipe = replace(now, n=settings.n, slopes=settings.slopes, noise=settings.noise, seed=settings.seed)
+    return work if recipe == now else work.with_recipe(recipe, data_of(recipe, {}, memory.check_room))
+
+
+def _wanted(gesture: Gesture, model: Model) -> Model:
+    """What the rules did to an earlier gesture stands, though the stage had not heard of it yet."""
+    names = list(gesture.state.predictors)
+    if (shown := gesture.before) is not None:
+        names = [name for name in names if name in model.predictors or name not in shown]
+        for place, name in enumerate(model.predictors):
+            if name not in shown and name not in names:
+                names.insert(place, name)
+    return replace(model.with_predictors(names), outcome=gesture.state.outcome)
+
+
+def _at_source(state: State, work: Work) -> WhatIf:
+    along = {name for _, name, _ in state.what_if.moved}
+    if not along <= set(work.data.names("number")):
+        raise RegressionError("A case can move only along a number in these data.")
+    if not any(work.data.variables[name].derived for name in along):
+        return state.what_if
+    return state.what_if.at_source(state.seen.applied_to(work.data))
