@@ -6,13 +6,16 @@ import streamlit as st
 
 from regression_ui import stage, theme
 from regression_ui.sections.data.state import forget_files
+from regression_ui.sections.lab import offer
 from regression_ui.server import housekeeping
 from regression_ui.state import address, visit
+from regression_ui.state.browser_copy import current_copy
 from regression_ui.state.workspace import Workspace
-from regression_ui.widgets import history
+from regression_ui.widgets import history, restoring
 from regression_ui.widgets.guard import guarded
 
 _NAVIGATED, _TURN = "navigated", "turn"
+_USE_PROGRESS = ("data", "learn", "practice")
 
 
 def run_app() -> None:
@@ -28,19 +31,42 @@ def _run_page() -> None:
     st.set_page_config(page_title=f"{page.title} · Regression Lab", page_icon=theme.ICON, layout="wide")
     st.html(theme.PAGE_STYLE)
     buttons = st.container(key="history", horizontal=True, gap="small")
-    with st.container(), guarded():  # a fixed place for messages, so that the page below does not remount
+    floating = st.container(key="browser-copy")
+    messages = st.container()  # a fixed place, so that the page below does not remount
+    with messages, guarded():
         visit.read_address()
         stage.take_gestures(visit.current())
         history.take_steps(visit.current(), announce=page.url_path != "")
-    workspace = visit.current()
-    visit.write_address()
+    copy = current_copy()
+    with messages, guarded():
+        copy.take_messages()
+    if copy.knows_record:
+        visit.write_address()
+    if need := copy.need(page.url_path in _USE_PROGRESS):
+        with floating:
+            restoring.wait(copy, need)
+        return
+
+    with messages:
+        visit.warn_of_bad_link()
+        restoring.show_warnings(copy)
     if page.url_path != "data":
         forget_files()
     with guarded():
-        page.run()
+        if copy.problem:
+            restoring.show_problem(copy)
+        else:
+            page.run()
     with buttons:
-        history.show_buttons(workspace)
-    visit.write_address()
+        history.show_buttons(copy.workspace)
+    if copy.knows_record:
+        visit.write_address()
+    with floating, guarded():
+        restoring.finish(copy, lists_recent=page.url_path == "data")
+        if page.url_path == "":
+            offer.offer_to_continue(copy)
+        else:
+            offer.end_offer()
 
 
 def open_page() -> Workspace:

@@ -4,6 +4,7 @@ requirements.txt pins its release, and browser tests watch each effect.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from streamlit.runtime import Runtime, exists, get_instance
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
@@ -45,6 +46,18 @@ def release_upload(file_id: str) -> None:
     context = get_script_run_ctx()
     if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
         context.uploaded_file_mgr.remove_file(context.session_id, file_id)
+
+
+def end_expired_visits() -> None:
+    """Streamlit would drop a visitor who has left, with their data and downloads, only when the next comes or goes."""
+    server: Any = get_instance()
+    with server._session_mgr._storage_lock:
+        expired = server._session_mgr._session_storage._cache.expire()
+    for _, visit in expired:
+        # Its main loop keeps hold of the last visitor that it served, so that one is never collected.
+        visit.session.session_state.clear()
+        server._uploaded_file_mgr.remove_session_files(visit.session.id)
+        server.media_file_mgr.clear_session_refs(visit.session.id)
 
 
 def take_over_download_removal() -> Callable[[], None]:

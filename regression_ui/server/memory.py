@@ -7,6 +7,8 @@ import platform
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Protocol
+from weakref import WeakSet
 
 import psutil
 
@@ -31,18 +33,41 @@ _turn = threading.Lock()
 _reservations: list[int] = []
 
 
+class Holder(Protocol):
+    def let_go(self) -> None:
+        """Frees what it can do without. Any thread may call it."""
+
+
+_holders: WeakSet[Holder] = WeakSet()
+_holders_lock = threading.Lock()
+
+
+def ask_when_short(holder: Holder) -> None:
+    with _holders_lock:
+        _holders.add(holder)
+
+
+def make_room(size: int) -> bool:
+    """Whether this many more bytes fit in the budget, if need be without idle visitors' data."""
+    if _fits(size):
+        return True
+    with _holders_lock:
+        holders = list(_holders)
+    for holder in holders:
+        holder.let_go()
+    give_back()
+    return _fits(size)
+
+
 def check_room(size: int) -> None:
-    """Raises unless this many more bytes fit in the budget."""
-    if not _fits(size):
-        give_back()
-        if not _fits(size):
-            raise RegressionError(BUSY)
+    if not make_room(size):
+        raise RegressionError(BUSY)
 
 
 @contextmanager
 def reserved(size: int) -> Iterator[bool]:
     """Holds room for bytes that are still on their way. Yields whether there was any."""
-    has_room = _fits(size)
+    has_room = make_room(size)
     _reservations.append(size * has_room)
     try:
         yield has_room

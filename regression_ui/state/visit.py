@@ -11,7 +11,7 @@ from regression_ui.server import internals
 from regression_ui.state import address
 from regression_ui.state.workspace import Workspace
 
-_WORKSPACE = "workspace"
+_WORKSPACE, _BAD_LINK = "workspace", "bad_link"
 
 
 def current() -> Workspace:
@@ -43,8 +43,15 @@ def read_address() -> None:
             known.open(record)
     except RegressionError as error:
         instead = "" if known else " Here is the starting example instead."
-        st.warning(text.markdown(f"This link does not work. {error}{instead}"))
         st.session_state[_WORKSPACE] = known or Workspace()
+        st.session_state[_BAD_LINK] = (current().record, f"This link does not work. {error}{instead}")
+
+
+def warn_of_bad_link() -> None:
+    """Until the next change: the browser's copy starts runs of its own, which must not take the warning away."""
+    record, sentence = st.session_state.get(_BAD_LINK, (None, ""))
+    if record is current().record:
+        st.warning(text.markdown(sentence))
 
 
 def write_address() -> None:

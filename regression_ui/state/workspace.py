@@ -18,6 +18,7 @@ class Workspace:
 
     def __init__(self, record: Record | None = None, table: Dataset | None = None) -> None:
         self.tables: dict[str, Dataset] = {}  # own data, by their key in a record
+        self.in_browser: set[str] = set()  # the keys of those that can be fetched again
         self.scratch: dict[str, Any] = {}  # what a page holds between runs and can do without
         self.edition = token_hex(4)  # new after each change that the stage did not make itself
         self._work: Work | None = self._opened(record or Record(DEFAULT_EXAMPLE), table)
@@ -31,6 +32,10 @@ class Workspace:
     @property
     def record(self) -> Record:
         return self.history.now
+
+    @property
+    def is_untouched(self) -> bool:
+        return not (self.history.past or self.history.future)
 
     @property
     def work(self) -> Work:
@@ -55,7 +60,10 @@ class Workspace:
         self._move_to(self.history.then(work.record), from_stage)
 
     def open(self, record: Record, table: Dataset | None = None) -> None:
-        self.take(self._opened(record, table))
+        work = self._opened(record, table)
+        if table and record.table_key:
+            self.in_browser.discard(record.table_key)
+        self.take(work)
 
     def open_own(self, table: Dataset) -> None:
         self.open(Record(OwnData(table.name)), table)
@@ -78,6 +86,23 @@ class Workspace:
     def redo(self) -> None:
         self._move_to(self.history.redone())
 
+    def resume(self, history: History, edition: str | None = None) -> None:
+        """Goes on from a stored history. Whether it opens shows when `work` is next asked for."""
+        self._move_to(history)
+        self.edition = edition or self.edition
+
+    def confirm(self, key: str) -> None:
+        """The browser holds this table."""
+        self.in_browser.add(key)
+        self._drop_spare_tables()
+
+    def let_go(self) -> bool:
+        """Frees all that can be made or fetched again. True if the table in use went too."""
+        self._work, self.scratch = None, {}
+        had_table = self.record.table_key in self.tables
+        self.tables = {key: table for key, table in self.tables.items() if key not in self.in_browser}
+        return had_table and self.record.table_key not in self.tables
+
     def _opened(self, record: Record, table: Dataset | None = None) -> Work:
         return Work.open(record, table or data_of(record.source, self.tables, memory.check_room))
 
@@ -89,4 +114,8 @@ class Workspace:
         if not from_stage and history.now != self.record:
             self.edition = token_hex(4)
         self.history = history
-        self.tables = {key: self.tables[key] for key in history.table_keys & self.tables.keys()}
+        self._drop_spare_tables()
+
+    def _drop_spare_tables(self) -> None:
+        needed = (self.history.table_keys - self.in_browser) | {self.record.table_key}
+        self.tables = {key: table for key, table in self.tables.items() if key in needed}

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from regression_core import RegressionError
+from regression_core.record.sources import TableAbsent
 from regression_ui import text
 
 APOLOGY = "Something went wrong on our side. Your data and model are still here: try another step."
@@ -18,6 +19,8 @@ def guarded() -> Iterator[None]:
     """Turns a failure into a sentence. Every page runs inside one; a fragment or callback needs its own."""
     try:
         yield
+    except TableAbsent:
+        pass  # the run goes on to fetch the table, and then says that a click may have been missed
     except RegressionError as error:
         st.warning(text.markdown(str(error)))
     except Exception as error:

@@ -82,7 +82,7 @@ def test_a_drop_made_while_the_connection_is_down_arrives_afterwards(visit, serv
         page.close()
 
 
-def test_a_restart_keeps_the_model_and_what_if_changes_and_says_that_an_upload_is_gone(visit):
+def test_a_restart_keeps_an_examples_model_and_what_if_changes(visit):
     port = free_port()
     with serve(port=port) as first:
         stage = Stage(visit(first.url))
@@ -92,18 +92,13 @@ def test_a_restart_keeps_the_model_and_what_if_changes_and_says_that_an_upload_i
         stage.page.keyboard.press("Delete")
         stage.settle()
         settle(stage.page)
-        uploader = upload(visit(f"{first.url}/data"), "mine.csv", PRIVATE).page
     with serve(port=port):
-        uploader.get_by_test_id("chip").first.click()
-        expect(uploader.get_by_text("Your own data are gone")).to_be_visible(timeout=90_000)
-        expect(uploader.get_by_test_id("stage")).to_contain_text("Exam scores")
         stage.chip("programme").click()
         expect(stage.page.get_by_role("table", name="Coefficients")).to_contain_text("Psychology", timeout=90_000)
         stage.settle()
         assert stage.predictors() == ["hours", "anxiety", "programme"]
         expect(stage["cases-used"]).to_contain_text("N = 29")
         stage.page.close()
-        uploader.close()
 
 
 def test_two_visitors_never_see_each_others_data(visit, server):

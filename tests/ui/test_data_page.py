@@ -72,7 +72,7 @@ def is_kept(name):
 def test_on_arrival_there_is_an_uploader_with_its_terms_and_every_example(open_app):
     app = open_app("data")
     assert len(app.file_uploader) == 1
-    assert all(words in html(app) for words in ("in the US", "reload", "25 MB", "200,000 rows", "CC0", "CC BY"))
+    assert all(words in html(app) for words in ("in the US", "30 days", "25 MB", "200,000 rows", "CC0", "CC BY"))
     assert len([button for button in app.button if button.label == "Open"]) == len(EXAMPLES)
 
 

@@ -4,9 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from starlette.requests import Request
 
-from regression_core import RegressionError
+from regression_core import RegressionError, read_table
 from regression_core.limits import MAX_BYTES
+from regression_core.record.sources import TableAbsent
 from regression_ui.server import housekeeping, memory, receiving
+from regression_ui.state.workspace import Workspace
 
 
 def test_an_upload_is_refused_politely_when_memory_is_short_and_the_model_stays(open_app, monkeypatch):
@@ -21,8 +23,37 @@ def test_a_refusal_does_not_block_the_next_reader(monkeypatch):
     monkeypatch.setattr(memory, "BUDGET", 1)
     with pytest.raises(RegressionError, match="too little memory"), memory.one_at_a_time():
         memory.check_room(MAX_BYTES)
-    with memory.one_at_a_time():
-        assert memory._turn.locked()
+    assert not memory._turn.locked()
+
+
+class Sleeper:
+    def __init__(self):
+        self.was_asked = False
+
+    def let_go(self):
+        self.was_asked = True
+
+
+def test_idle_visitors_are_asked_for_room_only_when_there_is_too_little(monkeypatch):
+    memory.ask_when_short(sleeper := Sleeper())
+    monkeypatch.setattr(memory, "BUDGET", 1 << 50)
+    assert memory.make_room(MAX_BYTES) and not sleeper.was_asked
+    monkeypatch.setattr(memory, "BUDGET", 1)
+    assert not memory.make_room(MAX_BYTES) and sleeper.was_asked
+
+
+def test_a_table_leaves_the_server_only_once_the_browser_holds_it():
+    workspace = Workspace.of(read_table(b"x,y\n1,2\n2,5\n3,4\n", name="first.csv"))
+    first = workspace.record.table_key
+    workspace.open_own(read_table(b"x,y\n1,7\n2,5\n3,1\n", name="second.csv"))
+    second = workspace.record.table_key
+    assert not workspace.let_go() and set(workspace.tables) == {first, second}
+    workspace.confirm(first)
+    workspace.confirm(second)
+    assert set(workspace.tables) == {second}
+    assert workspace.let_go()
+    with pytest.raises(TableAbsent):
+        workspace.work.fit()
 
 
 def received(content):

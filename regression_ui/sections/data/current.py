@@ -14,7 +14,7 @@ from regression_core.data import export
 from regression_core.record import saved_file
 from regression_core.results import overview
 from regression_ui import text
-from regression_ui.sections.data import state
+from regression_ui.sections.data import recent, state
 from regression_ui.state.workspace import Workspace
 from regression_ui.widgets import downloads
 
@@ -36,6 +36,7 @@ def show_current(workspace: Workspace) -> None:
             if st.button("Open in the Lab", type="primary", icon=":material/arrow_forward:", icon_position="right"):
                 state.open_lab()
             _offer_files(workspace)
+            recent.show_recent()
 
 
 def _offer_files(workspace: Workspace) -> None:

@@ -11,6 +11,7 @@ import streamlit as st
 
 from regression_core import RegressionError
 from regression_core.record import Record
+from regression_core.record.sources import TableAbsent
 from regression_ui import text
 from regression_ui.state import visit
 from regression_ui.widgets.guard import guarded
@@ -44,6 +45,8 @@ def attempt(place: str) -> Iterator[None]:
     with guarded():
         try:
             yield
+        except TableAbsent:
+            raise
         except RegressionError as error:
             st.session_state[_REFUSAL] = (place, str(error))
 

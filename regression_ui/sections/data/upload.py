@@ -19,8 +19,8 @@ from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.bound import bound
 
 PRIVACY = (
-    "Your file stays in this server's memory (on Streamlit Community Cloud, in the US), never on disk or in a link. "
-    "It is gone when you reload, or a few minutes after you close this tab."
+    "This browser keeps your data until they go unused for 30 days; "
+    "the server (on Streamlit Community Cloud, in the US) has them only in memory, while you work."
 )
 LIMITS = (
     f"At most {limits.MAX_MEGABYTES} MB, {fmt.count(limits.MAX_ROWS, 'row')}, "
