@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from regression_core import load_example
-from tests.harness import DESKTOP, PHONE, settle
+from tests.harness import DESKTOP, PHONE, free_port, serve, settle
 from tests.oracle import ols
 from tests.relay import relay
-from tests.stage import Stage, centre
+from tests.stage import Stage, centre, upload
 
 EXAM = load_example("exam").frame
 
@@ -147,3 +147,23 @@ def test_a_shared_line_opens_and_a_new_outcome_hides_the_best_one_again(visit):
     stage.settle()
     expect(stage.button("Reveal the best line")).to_be_visible()
     expect(stage.root).not_to_contain_text("Best line:")
+
+
+def test_gestures_made_while_the_server_restarts_arrive_on_the_students_own_data(visit):
+    port = free_port()
+    with serve(port=port) as first:
+        stage = upload(
+            visit(f"{first.url}/data"), "mine.csv", EXAM[["hours", "anxiety", "score"]].to_csv(index=False).encode()
+        )
+        settle(stage.page)
+        assert stage.predictors() == ["hours"]
+    stage.select_case()
+    stage.page.keyboard.press("Delete")
+    stage.press("Keep changes")
+    stage.chip("anxiety").click()
+    with serve(port=port):
+        expect(stage.page.get_by_role("table", name="Coefficients")).to_contain_text("anxiety", timeout=60_000)
+        stage.settle()
+        stage.assert_shows(ols(EXAM.drop(EXAM["hours"].idxmin()), "score", ["hours", "anxiety"]))
+        expect(stage["what-if"]).to_be_hidden()
+        stage.page.close()
