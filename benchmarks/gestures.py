@@ -31,7 +31,7 @@ TIME_NEXT_RELEASE = """([host, selector]) => {
         requestAnimationFrame(look);
     }, { once: true, capture: true }));
 }"""
-STAGE_NUMBERS = ['[data-testid="stBidiComponentIsolated"]', '[data-testid="f-ratio"]']
+STAGE_NUMBERS = ['.st-key-lab-stage [data-testid="stBidiComponentIsolated"]', '[data-testid="f-ratio"]']
 
 RECORD_FRAMES = """() => {
     window.frames_ = [];
