@@ -21,7 +21,7 @@ TIME_UNTIL_READY = """() => {
             const ready = all('[data-test-script-state="notRunning"]').length
                 && !all('[data-testid="stSkeleton"]').length
                 && all('[data-testid="stPlotlyChart"]').every((chart) => chart.querySelector(".main-svg"))
-                && all('[data-testid="stBidiComponentIsolated"]').every((host) => host.shadowRoot?.childElementCount);
+                && all('[class*=stage] .stBidiComponentIsolated').every((host) => host.shadowRoot?.childElementCount);
             readyAt = ready ? (readyAt ?? performance.now()) : null;
             if (ready && performance.now() - readyAt > 400) done(readyAt - timeStamp);
             else requestAnimationFrame(look);
@@ -29,7 +29,7 @@ TIME_UNTIL_READY = """() => {
         requestAnimationFrame(() => requestAnimationFrame(look));
     }, { once: true, capture: true }));
 }"""
-FIGURE_SHOWN = """() => document.querySelector('[data-testid="stBidiComponentIsolated"]')?.shadowRoot
+FIGURE_SHOWN = """() => document.querySelector('.st-key-lab-stage .stBidiComponentIsolated')?.shadowRoot
     ?.querySelector('[data-animating]') && performance.now()"""
 
 

@@ -1,6 +1,7 @@
 """A browser's side of Streamlit's protocol, as far as a student in the load benchmark needs it."""
 
 import asyncio
+import base64
 import json
 import time
 from typing import Any
@@ -11,9 +12,11 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
+from regression_ui.state import messages
 from tests.harness import Server
 
 PATIENCE_SECONDS = 60
+PIECE_BYTES = 1_500_000
 
 
 class Student:
@@ -22,7 +25,10 @@ class Student:
         self.http = requests.Session()
         self.http.trust_env = False
         self.pages: dict[str, str] = {}
-        self.page = self.session_id = self.stage_id = self.uploader_id = ""
+        self.page = self.session_id = self.stage_id = self.uploader_id = self.notes_id = ""
+        self.note: dict[str, Any] = {}  # for the browser's copy, with the table that came with it
+        self.table = b""
+        self.tables: dict[str, bytes] = {}
         self.answer: dict[str, Any] = {}
         self.errors: list[str] = []
         self.warnings: list[str] = []
@@ -41,15 +47,22 @@ class Student:
 
     async def rerun(self, *widgets: WidgetState) -> float:
         """Seconds until the script has finished."""
+        start = time.perf_counter()
+        await self._send(*widgets)
+        while (await self._next("script_finished")).script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+            pass
+        return time.perf_counter() - start
+
+    async def _send(self, *widgets: WidgetState) -> None:
         message = BackMsg()
         message.rerun_script.query_string = self.query
         message.rerun_script.page_script_hash = self.page
         message.rerun_script.widget_states.widgets.extend(widgets)
-        start = time.perf_counter()
         await self.socket.send(message.SerializeToString())
-        while (await self._next("script_finished")).script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-            pass
-        return time.perf_counter() - start
+
+    def _from_tab(self, message: dict[str, Any]) -> WidgetState:
+        events = json.dumps([{"event": "message", "value": message}])
+        return WidgetState(id=f"$$STREAMLIT_INTERNAL_KEY_{self.notes_id}__events", json_trigger_value=events)
 
     async def open(self, name: str) -> float:
         self.page = self.pages[name]
@@ -78,7 +91,11 @@ class Student:
         await asyncio.to_thread(self._put, urls.upload_url, content)
         info = {"name": "survey.csv", "size": len(content), "file_id": urls.file_id, "file_urls": urls}
         await self.rerun(WidgetState(id=self.uploader_id, file_uploader_state_value={"uploaded_file_info": [info]}))
-        return time.perf_counter() - start
+        seconds = time.perf_counter() - start
+        if table := self.note["table"]:
+            self.tables[table] = self.table
+            await self.rerun(self._from_tab({"held": {table: True}}))
+        return seconds
 
     def _put(self, path: str, content: bytes) -> None:
         self.fetch(["/_stcore/health"])
@@ -92,6 +109,15 @@ class Student:
             if message.WhichOneof("type") == kind:
                 return message
             self._note(message)
+            if need := self.note.pop("need", None):
+                await self._send(self._from_tab(self._supply(need)))
+
+    def _supply(self, need: dict[str, Any]) -> dict[str, Any]:
+        if "hello" in need:
+            return {"hello": {"progress": {}, "work": None}}
+        table = self.tables[need["table"]]
+        content = base64.b64encode(table[need["start"] :][:PIECE_BYTES]).decode()
+        return {"piece": need | {"size": len(table), "content": content}}
 
     def _note(self, message: ForwardMsg) -> None:
         element = message.delta.new_element
@@ -106,6 +132,10 @@ class Student:
             case _, "bidi_component" if element.bidi_component.id.endswith("lab-stage"):
                 self.stage_id, packed = element.bidi_component.id, element.bidi_component.bytes
                 self.answer = json.loads(packed[4 : 4 + int.from_bytes(packed[:4], "little")])[0]
+            case _, "bidi_component" if element.bidi_component.id.endswith(messages.KEY):
+                self.notes_id, packed = element.bidi_component.id, element.bidi_component.bytes
+                end = 4 + int.from_bytes(packed[:4], "little")
+                self.note, self.table = json.loads(packed[4:end]), packed[end:]
             case _, "file_uploader":
                 self.uploader_id = element.file_uploader.id
             case _, "exception":

@@ -35,11 +35,15 @@ def _run_page() -> None:
     messages = st.container()  # a fixed place, so that the page below does not remount
     with messages, guarded():
         visit.read_address()
-        stage.take_gestures(visit.current())
-        history.take_steps(visit.current(), announce=page.url_path != "")
     copy = current_copy()
     with messages, guarded():
         copy.take_messages()
+        if copy.has_work:  # until then a gesture waits in the stage, and a press of Undo behind it
+            stage.take_gestures(copy.workspace)
+        if copy.has_work or copy.problem:
+            history.take_steps(copy.workspace, announce=page.url_path != "")
+    with messages, guarded():
+        copy.check_work()
     if copy.knows_record:
         visit.write_address()
     if need := copy.need(page.url_path in _USE_PROGRESS):

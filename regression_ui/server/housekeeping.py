@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
+from regression_core.record.sources import TableAbsent
 from regression_ui.server import internals, memory, receiving
 
 TIDY_EVERY_SECONDS = 15
@@ -14,6 +15,7 @@ def prepare() -> None:
     if not _once.acquire(blocking=False):  # never released: of a hall that arrives at once, one does this
         return
     receiving.install()
+    internals.end_callbacks_quietly_on(TableAbsent)  # the run must go on, to fetch the table
     memory.keep_heaps_small()
     if internals.is_served():
         remove_downloads = internals.take_over_download_removal()

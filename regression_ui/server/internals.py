@@ -4,11 +4,13 @@ requirements.txt pins its release, and browser tests watch each effect.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from streamlit.runtime import Runtime, exists, get_instance
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SessionState
 
 
 def is_served() -> bool:
@@ -58,6 +60,17 @@ def end_expired_visits() -> None:
         visit.session.session_state.clear()
         server._uploaded_file_mgr.remove_session_files(visit.session.id)
         server.media_file_mgr.clear_session_refs(visit.session.id)
+
+
+def end_callbacks_quietly_on(error: type[Exception]) -> None:
+    """A widget's callback runs before the script, and its failure would end the run."""
+    run_callback = SessionState._run_callback_and_record_rerun
+
+    def run_quietly(*arguments: Any) -> None:
+        with suppress(error):
+            run_callback(*arguments)
+
+    SessionState._run_callback_and_record_rerun = run_quietly  # type: ignore[assignment]
 
 
 def take_over_download_removal() -> Callable[[], None]:

@@ -34,7 +34,6 @@ class BrowserCopy:
         self.keeps = True
         self.recent = Recent()
         self.slept = False  # the page stayed open while its visit ended, or its table was dropped
-        self.is_new_to_page = False  # the page holds widgets that this visit has yet to draw
         self.refusal = ""  # why recent work did not open
         self._wants_private = wants_private
         self._stands_in = wants_private or was_open  # the workspace is not the student's until the browser has spoken
@@ -59,6 +58,10 @@ class BrowserCopy:
     @property
     def knows_record(self) -> bool:
         return not self._stands_in or (self.greeted and not self.problem)
+
+    @property
+    def has_work(self) -> bool:
+        return self.knows_record and not (self.problem or self.workspace.absent_table)
 
     def open_recent(self, work_id: str) -> None:
         self._wanted, self.refusal = work_id, ""
@@ -85,7 +88,9 @@ class BrowserCopy:
         while self._inbox:
             with self._attempt():
                 self._take(self._inbox.popleft())
-        if self.knows_record and not self.problem:
+
+    def check_work(self) -> None:
+        if self.has_work:
             with self._attempt(), suppress(TableAbsent):
                 self.workspace.work  # noqa: B018 - raises if the record does not suit its data
                 self._way_back = None
@@ -96,8 +101,7 @@ class BrowserCopy:
             return {"hello": True}
         if self._wanted:
             return {"work": self._wanted}
-        key = self.workspace.record.table_key
-        if key is None or key in self.workspace.tables or self.problem:
+        if (key := self.workspace.absent_table) is None or self.problem:
             self._incoming = None
             return None
         if (incoming := self._incoming) is None or incoming.key != key:
@@ -152,7 +156,7 @@ class BrowserCopy:
             self._add(message.piece)
 
     def _greet(self, hello: Hello) -> None:
-        self.greeted, self.slept, self.is_new_to_page = True, hello.was_open, hello.was_open
+        self.greeted, self.slept = True, hello.was_open
         self.progress.adopt(hello.progress)
         workspace, is_required = self.workspace, self._wants_private or hello.was_open
         try:

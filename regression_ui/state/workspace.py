@@ -38,6 +38,12 @@ class Workspace:
         return not (self.history.past or self.history.future)
 
     @property
+    def absent_table(self) -> str | None:
+        """The key of the table in use, while it has yet to come back from the browser."""
+        key = self.record.table_key
+        return None if key in self.tables else key
+
+    @property
     def work(self) -> Work:
         """Raises TableAbsent while the cells have yet to come back from the browser."""
         if (work := self._work) is None or work.record is not self.record:
@@ -99,9 +105,9 @@ class Workspace:
     def let_go(self) -> bool:
         """Frees all that can be made or fetched again. True if the table in use went too."""
         self._work, self.scratch = None, {}
-        had_table = self.record.table_key in self.tables
+        was_absent = self.absent_table
         self.tables = {key: table for key, table in self.tables.items() if key not in self.in_browser}
-        return had_table and self.record.table_key not in self.tables
+        return self.absent_table != was_absent
 
     def _opened(self, record: Record, table: Dataset | None = None) -> Work:
         return Work.open(record, table or data_of(record.source, self.tables, memory.check_room))

@@ -28,9 +28,7 @@ def wait(copy: BrowserCopy, need: dict[str, Any]) -> None:
 
 def finish(copy: BrowserCopy, lists_recent: bool) -> None:
     """After the page has been drawn."""
-    if copy.need(uses_progress=False) or copy.is_new_to_page:
-        # A visit learns what the page's widgets hold, such as the stage's last gesture, only once it has drawn them.
-        copy.is_new_to_page = False
+    if copy.need(uses_progress=False):
         st.rerun()
     if internals.is_served():
         copy.send_note(None, lists_recent)

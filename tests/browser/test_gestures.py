@@ -308,7 +308,7 @@ def test_the_stage_has_no_serious_accessibility_finding(open_stage, scheme, way,
     stage.page.keyboard.press("Shift+ArrowUp")
     stage.settle()
     settle(stage.page)
-    report = Axe().run(stage.page, context=".stBidiComponent").response
+    report = Axe().run(stage.page, context=".st-key-lab-stage").response
     assert [
         (v["id"], v["nodes"][0]["html"]) for v in report["violations"] if v["impact"] in ("serious", "critical")
     ] == []

@@ -5,17 +5,21 @@ import json
 import shutil
 from urllib.parse import urlsplit
 
+import numpy as np
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 from regression_core import load_example
+from regression_core.course.lessons import LESSONS
+from regression_core.exercises import KINDS, ExerciseSet
 from regression_ui.state.address import PAGE_NAMES
 from regression_ui.widgets.restoring import BACK, NOT_KEPT
+from tests.browser.test_practice import give
 from tests.harness import DESKTOP, ROOT, find_chromium, free_port, serve, settle
 from tests.oracle import ols
 from tests.relay import relay
-from tests.stage import Stage, upload
+from tests.stage import Stage, centre, upload
 
 PAGES = ("", *PAGE_NAMES)
 CSV = b"zebras,lions,mood\n1,7,2\n2,3,4\n3,8,5\n4,1,4\n5,6,5\n6,2,9\n7,9,8\n8,4,12\n"
@@ -35,7 +39,8 @@ from regression_ui import navigation
 from regression_ui.server import memory
 from regression_ui.state import browser_copy
 
-browser_copy.IDLE_SECONDS = 0
+if "idle" in st.query_params:
+    browser_copy.IDLE_SECONDS = float(st.query_params["idle"])
 navigation.run_app()
 if st.button("Ask for room"):
     memory.make_room(memory.BUDGET)
@@ -195,10 +200,26 @@ def test_a_reopened_browser_offers_to_continue(browser, server, tmp_path):
     def launch():
         return browser.browser_type.launch_persistent_context(tmp_path, executable_path=find_chromium(), **DESKTOP)
 
+    def solve(page, number):
+        for question in exercises.exercise(number).questions:
+            give(page, question, question.answer)
+        button(page, "Check").click()
+        expect(page.get_by_text("All right. Well done.")).to_be_visible()
+        settle(page)
+
+    exercises = ExerciseSet(KINDS[:1], 482913, 2)
     with launch() as yesterday:
         page = yesterday.new_page()
         page.goto(f"{server.url}/data")
         work_on_grades(page)
+        page.goto(f"{server.url}/learn")
+        button(page, "not sure").click()
+        settle(page)
+        page.goto(f"{server.url}/practice?set={exercises.code}")
+        solve(page, 1)
+        button(page, "Next exercise").click()
+        expect(page.get_by_role("heading", name="Exercise 2 of 2")).to_be_visible()
+        settle(page)
     with launch() as today:
         page = today.new_page()
         page.goto(server.url)
@@ -208,6 +229,46 @@ def test_a_reopened_browser_offers_to_continue(browser, server, tmp_path):
             settle(page)
             go(page, name)
             assert_has_grades(page, name)
+
+        page = new_tab(page, "/")
+        button(page, "Continue at lesson 2").click()
+        expect(page.get_by_role("heading", name=list(LESSONS.values())[1].title)).to_be_visible()
+        settle(page)
+        go(page, "practice")
+        solve(page, 2)
+        button(page, "Finish").click()
+        expect(page.get_by_text("You solved 2 of 2 exercises.")).to_be_visible()
+
+
+def test_a_double_click_counts_once_and_undo_leaves_a_text_field_its_keys(visit):
+    page = visit("/data")
+    work_on_grades(page)
+    go(page, "practice")
+    page.get_by_role("textbox").first.press("Control+z")
+    place = centre(button(page, "Next exercise"))
+    for count in (1, 2):  # so slow that the next exercise is there for the second click
+        page.mouse.move(*place)
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        settle(page)
+        place = centre(button(page, "Next exercise"))
+    assert "at=2" in page.url
+    expect(button(page, "Redo")).to_be_disabled()
+    for count in (1, 2):
+        page.mouse.move(*centre(button(page, "Undo")))
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        settle(page)
+    assert "data=exam" in page.url
+
+
+def test_a_table_of_several_pieces_comes_back_whole(visit):
+    frame = pd.DataFrame(np.random.default_rng(1).normal(size=(70_000, 3)).round(9), columns=["a", "b", "y"])
+    stage = upload(visit("/data"), "large.csv", frame.to_csv(index=False).encode())
+    settle(stage.page)
+    stage.page.reload()
+    stage.settle()
+    stage.assert_shows(ols(frame, "y", stage.predictors()))
 
 
 def test_two_tabs_and_a_link_cost_nobody_their_work_and_forgetting_clears_them_all(visit):
@@ -359,7 +420,7 @@ def test_an_idle_visitors_table_leaves_a_full_server_and_comes_back_on_each_page
     shutil.copytree(ROOT / "pages", tmp_path / "pages")
     (tmp_path / "app.py").write_text(SHORT_APP, encoding="utf-8")
     with serve(tmp_path / "app.py") as short:
-        other, page = visit(short.url), visit(f"{short.url}/data")
+        other, page = visit(f"{short.url}/?idle=0"), visit(f"{short.url}/data")
         stage = work_on_grades(page)
         page.wait_for_timeout(1000)
 
@@ -378,7 +439,24 @@ def test_an_idle_visitors_table_leaves_a_full_server_and_comes_back_on_each_page
             drop_it()
             go(page, name)
             assert_has_grades(page, name)
+
+        go(page, "predictors")
         drop_it()
+        page.get_by_role("button", name="Remove lions").click()  # its callback comes before the table is back
+        expect(page.get_by_text(BACK).first).to_be_visible()
+        settle(page)
+        expect(page.get_by_test_id("stMultiSelect").first).to_contain_text("lions")
+
+        other.goto(f"{short.url}/?idle=0.3")  # from now on the tab wakes the server at its first move
+        go(page, "report")
+        page.get_by_role("tab", name="Downloads").click()
+        settle(page)
+        page.wait_for_timeout(700)
+        place = centre(button(page, "CSV").first)
+        drop_it()
+        with page.expect_download() as download:
+            page.mouse.click(*place)
+        assert b"zebras" in download.value.path().read_bytes()
         assert "Traceback" not in short.log()
         page.close()
         other.close()
