@@ -4,6 +4,7 @@ import streamlit as st
 
 from regression_ui.navigation import open_page
 from regression_ui.sections.lab import details
+from regression_ui.sections.lab.share import share
 from regression_ui.stage import LAB, Layout, show_stage
 
 workspace = open_page()
@@ -14,4 +15,4 @@ if shown:
     details.show_details(shown, workspace.record.view)
 st.page_link("pages/learn.py", label="New to regression? Start with the first lesson.", icon=":material/school:")
 if wants_to_share:
-    details.share(workspace)
+    share(workspace)

@@ -1,19 +1,11 @@
-"""What the Lab shows besides the stage: its tables, the Plotly figure and the share link."""
+"""What the Lab shows besides the stage: its tables and the Plotly figure."""
 
 import streamlit as st
 
-from regression_core.record import View, fields
+from regression_core.record import View
 from regression_core.results.tables import anova_table, coefficient_table
 from regression_ui.stage import Shown
-from regression_ui.state import address
-from regression_ui.state.workspace import Workspace
-from regression_ui.widgets.sharing import show_link
 from regression_ui.widgets.tables import table_html
-
-NOT_SHAREABLE = (
-    "These data are your own, so they never go into a link: not the values, and not the names of the variables. "
-    "To pass them on, press Save on the Data page and send that file."
-)
 
 
 def show_details(shown: Shown, view: View) -> None:
@@ -35,13 +27,3 @@ def show_details(shown: Shown, view: View) -> None:
         if view.what_if:
             figure.update_layout(title={"text": "With what-if changes", "x": 1, "y": 1})
         show_chart(figure, "The three panels, with zoom and hover", image_format, key="lab_figure")
-
-
-@st.dialog("Share", width="large")
-def share(workspace: Workspace) -> None:
-    if not fields.is_shareable(workspace.record):
-        st.write(NOT_SHAREABLE)
-        return
-    unshared = " Your what-if changes are not in it." if workspace.record.view.what_if else ""
-    st.caption(f"This link opens the same data, model and view.{unshared}")
-    show_link(address.link_to("", fields.to_link(workspace.record)))
