@@ -32,6 +32,7 @@ def _run_page() -> None:
     st.html(theme.PAGE_STYLE)
     buttons = st.container(key="history", horizontal=True, gap="small")
     floating = st.container(key="browser-copy")
+    floating.html(theme.FOLLOW_THEME, unsafe_allow_javascript=True)
     messages = st.container()  # a fixed place, so that the page below does not remount
     with messages, guarded():
         visit.read_address()

@@ -13,13 +13,18 @@ HIGHLIGHT = "#CC79A7"
 GROUPS = ("#CC79A7", "#E69F00", "#56B4E9", "#8C6BB1", "#7B8494", "#A6761D")
 
 # As text they need more contrast, so each has a light and a dark form. Any HTML can use var(--total) and so on.
-TEXT_COLOURS = {
+COLOURS = {
     "total": ("#00785A", "#3FCFA4"),
     "residual": ("#B44A00", "#FF9A57"),
     "model": ("#0067A5", "#62B8F0"),
     "what-if": ("#9C2F74", "#F29BCF"),
     "muted": ("#596273", "#A6AEBB"),
     "edge": ("#8892A04D", "#8892A04D"),
+    "caution": ("#B7791F", "#E6B450"),
+    "grid": ("#ECEEF2", "#252A32"),
+    "raised": ("#FFFFFF", "#232830"),
+    "ink": ("#1F2937", "#FAFAFA"),
+    "paper": ("#FFFFFF", "#14171C"),
 }
 
 # An emoji or Material icon would be fetched from another host.
@@ -28,6 +33,16 @@ ICON = (
     '<path d="M5 25 27 7M11 20v-9M22 11v11" stroke="#fff" stroke-width="3" stroke-linecap="round"/></svg>'
 )
 
-_VARIABLES = "".join(f"--{name}:light-dark({light},{dark});" for name, (light, dark) in TEXT_COLOURS.items())
-_RULES = re.sub(r"/\*.*?\*/|\n\s*", "", Path(__file__).with_name("page.css").read_text(encoding="utf-8"), flags=re.S)
-PAGE_STYLE = f"<style>:root{{{_VARIABLES}}}{_RULES}</style>"
+
+def compact(name: str) -> str:
+    """A style sheet beside this file, without its comments and line breaks."""
+    return re.sub(r"/\*.*?\*/|\n\s*", "", Path(__file__).with_name(name).read_text(encoding="utf-8"), flags=re.S)
+
+
+# Two sets of variables, since CSS's own function for a light and a dark colour needs Safari 17.5.
+_LIGHT, _DARK = ("".join(f"--{name}:{forms[side]};" for name, forms in COLOURS.items()) for side in (0, 1))
+_THEMES = (
+    f":root{{{_LIGHT}}}:root[data-theme=dark]{{{_DARK}}}@media print{{:root:has(.st-key-formula-sheet){{{_LIGHT}}}}}"
+)
+PAGE_STYLE = f"<style>{_THEMES}{compact('page.css')}</style>"
+FOLLOW_THEME = f"<script>{Path(__file__).with_name('theme.js').read_text(encoding='utf-8')}</script>"
