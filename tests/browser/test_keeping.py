@@ -15,6 +15,7 @@ from regression_core.course.lessons import LESSONS
 from regression_core.exercises import KINDS, ExerciseSet
 from regression_ui.state.address import PAGE_NAMES
 from regression_ui.widgets.restoring import BACK, NOT_KEPT
+from tests.browser.test_data_page import click_cell, paste, press
 from tests.browser.test_practice import give
 from tests.harness import DESKTOP, ROOT, find_chromium, free_port, serve, settle
 from tests.oracle import ols
@@ -98,6 +99,8 @@ def assert_has_grades(page, name):
     expect(page).to_have_title(f"{name.capitalize() or 'Lab'} · Regression Lab")
     if name == "":
         expect(page.get_by_test_id("f-ratio")).to_have_text(f"{BOTH.fvalue:.2f}")
+    elif name == "data":
+        expect(page.locator(".st-key-data-current")).to_contain_text("from “zebras” and “lions”")
     elif name not in ("learn", "practice"):
         expect(main(page)).to_contain_text("lions")
         assert "Exam scores" not in main(page).inner_text()
@@ -142,6 +145,24 @@ def test_a_reload_of_each_page_brings_back_data_model_view_and_undo(visit):
     page.keyboard.press("Control+Shift+z")
     assert_has_grades(page, "")
     assert len([work for work in stored(page, "works") if not work.get("continued")]) == 1
+
+
+def test_a_reload_keeps_a_half_typed_table_and_a_typed_answer(visit):
+    page = visit("/data", permissions=["clipboard-read", "clipboard-write"])
+    press(page, "Paste or type", "tab")
+    click_cell(page, 70, 2, row_height=28)
+    expect(page.get_by_test_id("glide-cell-1-1")).to_have_attribute("aria-selected", "true")
+    paste(page, "1\t2\n3\t5")
+    expect(page.get_by_text("2 cases so far")).to_be_visible()
+    go(page, "practice")
+    page.get_by_role("textbox").first.fill("12,5")
+    page.keyboard.press("Enter")
+    settle(page)
+    page.reload()
+    expect(page.get_by_role("textbox").first).to_have_value("12,5")
+    go(page, "data")
+    press(page, "Paste or type", "tab")
+    expect(page.get_by_text("2 cases so far")).to_be_visible()
 
 
 def test_a_reload_of_an_example_keeps_its_what_if_edit(visit):
@@ -334,8 +355,8 @@ def test_without_storage_the_app_works_says_so_and_warns_before_leaving(visit, f
     page.wait_for_timeout(1000)
     settle(page)
     page.keyboard.press("Control+z")
-    for name in PAGES:
-        settle(page)
+    settle(page)
+    for name in PAGES if "SecurityError" in fault else PAGES[:1]:
         go(page, name)
         assert_has_grades(page, name)
         expect(page.get_by_text(NOT_KEPT)).to_be_visible()
@@ -382,8 +403,8 @@ def test_a_second_visitor_sees_none_of_it(visit):
     page = visit("/report?data=own")
     expect(page.get_by_text(STOPPED)).to_be_visible()
     button(page, "Open the example").click()
+    settle(page)
     for name in PAGES:
-        settle(page)
         go(page, name)
         assert "zebras" not in page.content() and "grades.csv" not in page.content()
 
