@@ -7,15 +7,22 @@ import pandas as pd
 from regression_core import Recipe, generate
 from regression_core.data.changes import (
     AddRow,
+    CutIntoGroups,
     Derive,
     EditCells,
+    KeepCases,
     LeaveOut,
+    MakeScale,
     MissingCodes,
     MissingGroups,
+    Recode,
+    RemovePrepared,
     Rename,
     SetKind,
     SetReference,
+    Subtract,
 )
+from regression_core.data.conditions import Condition
 from regression_core.data.what_if import WhatIf
 from regression_core.record import Record
 
@@ -24,6 +31,8 @@ def any_change(chance, data):
     name, other = chance.sample(list(data.variables), 2)
     column = data.frame.get(name, pd.Series([0.0])).dropna()
     value = chance.choice(column.tolist() or [0.0])
+    new, number = f"new {chance.randint(1, 4)}", value if isinstance(value, float) else 0.0
+    condition = Condition(name, "in", groups=(value,)) if isinstance(value, str) else Condition(name, "!=", number)
     return chance.choice(
         [
             lambda: SetKind(name, chance.choice(["number", "category"])),
@@ -35,6 +44,12 @@ def any_change(chance, data):
             lambda: Derive("interaction", (name, other)),
             lambda: LeaveOut((chance.randint(1, 32),)),
             AddRow,
+            lambda: MakeScale(new, (name, other), (other,), -1e4, 1e4, chance.choice(["mean", "sum"]), 1),
+            lambda: Subtract(new, name, other),
+            lambda: Recode(new, name, (str(value),), ("1",), chance.choice(["category", "number"])),
+            lambda: CutIntoGroups(new, name, (number,)),
+            lambda: KeepCases.of([*data.conditions[1:], condition]),
+            lambda: RemovePrepared(name),
         ]
     )()
 

@@ -183,6 +183,6 @@ def all_cases(model: Fit, data: Dataset, statistics: pd.DataFrame) -> pd.DataFra
 
 
 def case_status(model: Fit, data: Dataset) -> pd.Categorical:
-    """For each row of the data: "used", "left out" or "missing value"."""
-    codes = np.where(model.used, 0, np.where(data.included, 2, 1))
-    return pd.Categorical.from_codes(codes, ["used", "left out", "missing value"])
+    """For each row of the data: "used", "left out", "missing value" or "filtered out"."""
+    codes = np.select([model.used, data.included, data.kept], [0, 2, 1], 3)
+    return pd.Categorical.from_codes(codes, ["used", "left out", "missing value", "filtered out"])

@@ -9,8 +9,10 @@ import numpy as np
 import pandas as pd
 
 from regression_core.arrays import Floats, Mask
+from regression_core.data.conditions import Condition
 from regression_core.data.derived import Derived
 from regression_core.data.model import Model
+from regression_core.data.prepared import Prepared
 from regression_core.data.variable_names import names_metadata
 from regression_core.fitting.columns import Columns, as_categories
 from regression_core.fitting.fit import Fit, fit_columns
@@ -29,6 +31,13 @@ class Variable:
     derived: Derived | None = None
     # In generated data: the starting outcome's true value, at values of this predictor.
     true_line: Callable[[Floats], Floats] | None = field(default=None, compare=False)
+    prepared: Prepared | None = None
+
+    @property
+    def made_from(self) -> tuple[str, ...]:
+        """Empty for a variable with values of its own."""
+        how = self.derived or self.prepared
+        return how.sources if how else ()
 
     @property
     def usable(self) -> bool:
@@ -45,6 +54,7 @@ class Dataset:
     case_names: str | None = None  # the column that names the cases
     left_out: frozenset[int] = frozenset()  # rows that stay in the frame but enter no model
     history: tuple[str, ...] = ()  # the changes made to its values, in plain lines
+    conditions: tuple[Condition, ...] = ()  # a row that fails one is filtered out, and enters no model either
 
     @classmethod
     def of(cls, frame: pd.DataFrame, name: str, labels: Mapping[str, str] | None = None) -> "Dataset":
@@ -71,8 +81,29 @@ class Dataset:
         return Columns(self.frame, {name: variable.label for name, variable in self.variables.items()}, interactions)
 
     @cached_property
+    def kept(self) -> Mask:
+        """The rows that meet every condition."""
+        kept = np.ones(len(self.frame), dtype=bool)
+        for condition in self.conditions:
+            kept &= condition.met_by(self.frame)
+        return kept
+
+    @cached_property
     def included(self) -> Mask:
-        return ~self.frame.index.isin(self.left_out)
+        return self.kept & ~self.frame.index.isin(self.left_out)
+
+    @property
+    def n_filtered(self) -> int:
+        return int(np.count_nonzero(~self.kept))
+
+    @property
+    def left_out_rows(self) -> list[int]:
+        """Those that the conditions would have kept, so that no row is counted twice."""
+        return self.frame.index[self.kept & ~self.included].tolist()
+
+    def n_missing(self, model: Fit) -> int:
+        """The cases that the model lost to missing values."""
+        return int(np.count_nonzero(self.included)) - model.n
 
     def names(self, *kinds: Kind) -> list[str]:
         """The variables of these kinds or, given none, all that can enter a model."""
@@ -87,14 +118,17 @@ class Dataset:
         return self.columns.label(name)
 
     def roots(self, name: str) -> set[str]:
-        """The measured variables that a variable is computed from, or itself."""
+        """The measured variables that a variable is derived from, or itself. A prepared one counts as measured."""
         derived = self.variables[name].derived
         return {root for source in derived.sources for root in self.roots(source)} if derived else {name}
 
     def lineage(self, name: str) -> set[str]:
         """A variable, and all that it is computed from."""
-        derived = self.variables[name].derived
-        return {name}.union(*map(self.lineage, derived.sources if derived else ()))
+        found, waiting = {name}, [name]
+        while waiting:
+            waiting += (new := set(self.variables[waiting.pop()].made_from) - found)
+            found |= new
+        return found
 
     def unscaled(self, name: str) -> str:
         """The variable before any centring or standardising."""
@@ -102,8 +136,8 @@ class Dataset:
         return self.unscaled(derived.sources[0]) if derived and derived.kind in ("centred", "standardised") else name
 
     def sample(self, name: str) -> pd.Series:
-        """A variable's values without the left-out rows, which count for nothing."""
-        return self.frame[name][self.included] if self.left_out else self.frame[name]
+        """A variable's values without the left-out and filtered rows, which count for nothing."""
+        return self.frame[name][self.included] if self.left_out or self.conditions else self.frame[name]
 
     def rows_without_logarithm(self, name: str) -> list[int]:
         values = self.sample(name)
@@ -122,10 +156,14 @@ class Dataset:
         return cases
 
     def recomputed(self) -> "Dataset":
-        """With every derived column worked out anew from its source."""
+        """With every prepared and derived column worked out anew from its sources."""
         frame = self.frame.copy(deep=False)
+        for name, variable in self.variables.items():
+            if variable.prepared:
+                frame[name] = variable.prepared.column(frame)
+        included = replace(self, frame=frame).included  # a condition may be about a prepared variable
         for name, variable in self.variables.items():
             if variable.derived and variable.kind == "number":
                 source = frame[variable.derived.sources[0]]
-                frame[name] = variable.derived.values(source, source[self.included])
+                frame[name] = variable.derived.values(source, source[included])
         return replace(self, frame=frame)

@@ -19,6 +19,7 @@ class Model:
     blocks: tuple[int, ...] = ()  # their sizes, in the order of the predictors; none if all enter together
     interval: Interval = "usual"
     seed: int = 1  # of the bootstrap
+    moderator: str = ""  # in an interaction with this variable, the simple slopes are those of the other one
 
     def __post_init__(self) -> None:
         if self.blocks and (min(self.blocks) < 1 or sum(self.blocks) != len(self.predictors)):
@@ -65,4 +66,5 @@ class Model:
 
     def renamed(self, new_name: Callable[[str], str]) -> "Model":
         blocks = (map(new_name, block) for block in self.in_blocks)
-        return replace(self.with_blocks(blocks), outcome=new_name(self.outcome))
+        moderator = self.moderator and new_name(self.moderator)
+        return replace(self.with_blocks(blocks), outcome=new_name(self.outcome), moderator=moderator)

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable
 from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
 from regression_core.data.model import Model
+from regression_core.data.prepared import Difference, Scale
 from regression_core.errors import RegressionError
 
 
@@ -69,11 +70,31 @@ def concerns(data: Dataset, model: Model) -> list[str]:
         derived = data.variables[name].derived
         if derived and derived.kind == "log" and (rows := data.rows_without_logarithm(derived.sources[0])):
             found.append(f"{data.label(name)} is missing in {fmt.rows_text(rows, 4)}: 0 or less has no logarithm.")
+        if isinstance(scale := data.variables[name].prepared, Scale) and scale.reversed_items:
+            found += filter(None, [impossible_answer(data, scale)])
     return found
 
 
+def impossible_answer(data: Dataset, scale: Scale) -> str:
+    """Empty unless an item lies beyond the ends around which the scale's items are reversed."""
+    low, high = scale.ends
+    for item in scale.sources:
+        answers = data.sample(item)
+        if len(odd := answers[(answers < low) | (answers > high)]):
+            return (
+                f"“{data.label(item)}” is {fmt.exact(odd.iloc[0])} in row {odd.index[0]}, outside {fmt.exact(low)} to "
+                f"{fmt.exact(high)}. If that is a code for no answer, make it missing."
+            )
+    return ""
+
+
 def is_made_from(data: Dataset, name: str, outcome: str) -> bool:
-    return bool(data.roots(name) & data.roots(outcome))
+    """Whether they share a source. A gain may be predicted from one of its two parts, such as the score before."""
+    lineage = data.lineage(name)
+    (root,) = data.roots(outcome)
+    if isinstance(prepared := data.variables[root].prepared, Difference):
+        return all(lineage & data.lineage(part) for part in prepared.sources)
+    return bool(lineage & data.lineage(outcome))
 
 
 def _missing_parts(data: Dataset, name: str, predictors: Collection[str]) -> list[str]:

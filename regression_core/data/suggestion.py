@@ -66,7 +66,7 @@ def suggest_model(data: Dataset) -> Model:
 
     # Among equals, the last column is the outcome and the first the predictor.
     outcome = max(reversed(data.names("number")), key=as_outcome)
-    others = (name for name in fitness if data.roots(name).isdisjoint(data.roots(outcome)))
+    others = (name for name in fitness if data.lineage(name).isdisjoint(data.lineage(outcome)))
     for name in sorted(others, key=as_predictor, reverse=True)[:CANDIDATES]:
         try:
             if data.fit(outcome, [name]).df_model:

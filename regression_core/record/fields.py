@@ -26,7 +26,7 @@ Fields = dict[str, list[str]]
 VERSION = "1"
 GENERATED, OWN = "generated", "own"
 PRIVATE_LINK: Fields = {"data": [OWN]}  # stands in for a record that no link may hold
-_MODEL_KEYS = ("y", "x", "blocks", "interval", "resample")
+_MODEL_KEYS = ("y", "x", "blocks", "interval", "resample", "moderator")
 LINK_KEYS = frozenset({"v", "data", "change", *RECIPE_KEYS, *_MODEL_KEYS, "axis", "squares", "tool", "lecture", "line"})
 
 
@@ -42,6 +42,7 @@ def write(record: Record) -> Fields:
         "blocks": ",".join(map(str, model.blocks)),
         "interval": "" if model.interval == Model.interval else model.interval,
         "resample": "" if model.seed == Model.seed else str(model.seed),
+        "moderator": model.moderator,
         "axis": view.axis,
         "squares": "1" if view.squares else "",
         "tool": view.tool,
@@ -68,6 +69,7 @@ def read(fields: Mapping[str, list[str]]) -> Record:
             _as(single["blocks"].split(","), tuple[int, ...], "blocks") if "blocks" in single else (),
             _as(single.get("interval", Model.interval), Interval, "a kind of interval"),
             _as(single.get("resample", Model.seed), int, "a seed"),
+            single.get("moderator", ""),
         )
     view = View(
         single.get("axis", ""),

@@ -93,7 +93,11 @@ class Work:
         """Back to the original data. A centred, standardised or log variable gives way to its source."""
 
         def first_name(name: str) -> str:
-            while (derived := self.data.variables[name].derived) and not derived.is_product:
+            while (
+                name in self.data.variables
+                and (derived := self.data.variables[name].derived)
+                and not derived.is_product
+            ):
                 name = derived.sources[0]
             for change in reversed(self.changes):
                 name = change.former(name)

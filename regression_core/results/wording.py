@@ -65,10 +65,11 @@ def left_out_predictors(model: Fit) -> list[str]:
 
 def cases_used(model: Fit, data: Dataset) -> str:
     """N, and who is not in it. Shown wherever results are."""
-    missing = model.n_left_out - len(data.left_out)
-    reasons = [f"{fmt.count(missing)} left out for missing values"] if missing else []
-    if data.left_out:
-        reasons.append(f"you left out {fmt.rows_text(sorted(data.left_out), most=12)}")
+    reasons = [f"{fmt.count(data.n_filtered)} filtered out"] if data.n_filtered else []
+    if missing := data.n_missing(model):
+        reasons.append(f"{fmt.count(missing)} left out for missing values")
+    if data.left_out and (rows := data.left_out_rows):
+        reasons.append(f"you left out {fmt.rows_text(rows, most=12)}")
     return f"N = {fmt.count(model.n)}, {'; '.join(reasons) or 'none left out'}"
 
 

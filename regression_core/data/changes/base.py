@@ -1,9 +1,9 @@
 """What a change is, and how changes are applied."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import pandas as pd
 
@@ -11,6 +11,8 @@ from regression_core.data.dataset import Dataset, Variable
 from regression_core.errors import RegressionError
 from regression_core.formatting import count, listing
 from regression_core.limits import MAX_CELLS, MAX_ROWS
+
+LONGEST_NAME = 100
 
 
 class Change(ABC):
@@ -72,16 +74,46 @@ def check_room_for_rows(data: Dataset, more: int) -> None:
         raise RegressionError(f"The limit is {count(MAX_ROWS, 'row')} and {count(MAX_CELLS, 'cell')}.")
 
 
-def measured(data: Dataset, name: str) -> Variable:
-    """A variable that has values of its own, and so can be changed."""
+def existing(data: Dataset, name: str) -> Variable:
     if name not in data.variables:
         raise RegressionError(f"The data have no variable called “{name[:60]}”.")
-    if data.variables[name].derived:
-        raise RegressionError(f"“{data.label(name)}” is computed from other variables. Change those instead.")
     return data.variables[name]
 
 
-def with_columns(data: Dataset, columns: dict[str, pd.Series]) -> Dataset:
+def measured(data: Dataset, name: str, *, or_prepared: bool = False) -> Variable:
+    """A variable that has values of its own, and so can be changed."""
+    variable = existing(data, name)
+    if variable.derived or (variable.prepared and not or_prepared):
+        raise RegressionError(f"“{data.label(name)}” is computed from other variables. Change those instead.")
+    return variable
+
+
+def check_not_prepared_from(data: Dataset, name: str) -> None:
+    users = [f"“{v.label}”" for v in data.variables.values() if v.prepared and name in v.prepared.sources]
+    if users := users or ["a condition" for condition in data.conditions if condition.variable == name]:
+        raise RegressionError(f"“{data.label(name)}” is used in {users[0]}. Remove that first, under Prepare.")
+
+
+def checked_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+        raise RegressionError(f"A name needs 1 to {LONGEST_NAME} ordinary characters.")
+    return name
+
+
+def with_preparation(data: Dataset, name: str, **settings: Any) -> Dataset:
+    """With other settings for one prepared variable."""
+    variable = data.variables[name]
+    prepared = variable.prepared and replace(variable.prepared, **settings)
+    return replace(data, variables={**data.variables, name: replace(variable, prepared=prepared)})
+
+
+def without_variables(data: Dataset, gone: Collection[str]) -> Dataset:
+    variables = {name: variable for name, variable in data.variables.items() if name not in gone}
+    return replace(data, frame=data.frame.drop(columns=list(gone), errors="ignore"), variables=variables)
+
+
+def with_columns(data: Dataset, columns: dict[str, pd.Series | float]) -> Dataset:
     frame = data.frame.copy(deep=False)
     for name, values in columns.items():
         frame[name] = values

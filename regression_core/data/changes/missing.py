@@ -76,9 +76,11 @@ class MissingGroups(Change):
         return f"Made {listing(self.groups, 4)} missing in {self.variable}"
 
 
-def check_groups(data: Dataset, name: str, groups: Iterable[str]) -> None:
-    if measured(data, name).kind != "category":
+def check_groups(data: Dataset, name: str, groups: Iterable[str], *, or_prepared: bool = False) -> None:
+    if measured(data, name, or_prepared=or_prepared).kind != "category":
         raise RegressionError(f"“{data.label(name)}” is not a category, so it has no groups.")
+    if data.variables[name].prepared:
+        data = data.recomputed()  # an earlier change may have given it a group
     for group in groups:
         if group not in data.frame[name].cat.categories:
             raise RegressionError(f"“{data.label(name)}” has no group called “{group[:60]}”.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from regression_core.data.changes.base import Change, check_room_for_rows, check_rows, measured
+from regression_core.data.changes.base import Change, check_room_for_rows, check_rows, measured, with_preparation
 from regression_core.data.dataset import Dataset
 from regression_core.errors import RegressionError
 from regression_core.formatting import count, rows_text
@@ -30,12 +30,21 @@ class MoveCases(Change):
             check_room_for_rows(data, len(self.copies))
             copies = frame.loc[list(self.copies)].drop(columns=data.case_names or [])
             frame = pd.concat([frame, copies]).set_axis(pd.RangeIndex(1, len(frame) + len(copies) + 1))
+        new_rows = dict(enumerate(self.copies, len(data.frame) + 1))
         data = replace(data, frame=frame)
         check_rows(data, self.rows)
         for row, name, value in zip(self.rows, self.variables, self.values, strict=True):
-            if measured(data, name).kind != "number":
+            if measured(data, name, or_prepared=True).kind != "number":
                 raise RegressionError(f"“{data.label(name)}” is not a number, so a case cannot move along it.")
             frame.at[row, name] = value
+        # A prepared variable would be computed anew, so it remembers where its cases were put.
+        for name, variable in data.variables.items():
+            if variable.prepared:
+                before = variable.prepared.by_hand
+                copied = {row: before[old] for row, old in new_rows.items() if old in before}
+                moves = zip(self.rows, self.variables, self.values, strict=True)
+                moved = {row: value for row, along, value in moves if along == name}
+                data = with_preparation(data, name, by_hand={**before, **copied, **moved})
         return data
 
     def describe(self) -> str:

@@ -7,7 +7,15 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from regression_core.data.changes.base import Change, measured, with_columns
+from regression_core.data.changes.base import (
+    Change,
+    check_not_prepared_from,
+    checked_name,
+    measured,
+    with_columns,
+    with_preparation,
+    without_variables,
+)
 from regression_core.data.changes.missing import check_groups
 from regression_core.data.dataset import Dataset, Variable
 from regression_core.data.derived import Derived
@@ -16,8 +24,6 @@ from regression_core.errors import RegressionError
 from regression_core.fitting.columns import as_categories
 from regression_core.formatting import count, exact, listing, rows_text
 from regression_core.limits import MAX_GROUPS
-
-LONGEST_NAME = 100
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,7 @@ class SetKind(Change):
         name, variable = self.variable, measured(data, self.variable)
         if variable.kind == self.kind:
             raise RegressionError(f"“{variable.label}” is a {self.kind} already.")
+        check_not_prepared_from(data, name)
         if data.frame[name].isna().all():
             raise RegressionError(f"“{variable.label}” has no values.")
         if self.kind == "number":
@@ -101,9 +108,7 @@ def _without_computed_numbers(data: Dataset, name: str) -> Dataset:
     if not gone:
         return data
     return replace(
-        data,
-        frame=data.frame.drop(columns=gone, errors="ignore"),
-        variables={other: variable for other, variable in data.variables.items() if other not in gone},
+        without_variables(data, gone),
         notes=(f"{data.label(name)} is now a category, so {listing(map(data.label, gone))} had to go.", *data.notes),
     )
 
@@ -117,7 +122,9 @@ class SetReference(Change):
     group: str
 
     def applied_to(self, data: Dataset) -> Dataset:
-        check_groups(data, self.variable, [self.group])
+        check_groups(data, self.variable, [self.group], or_prepared=True)
+        if data.variables[self.variable].prepared:
+            return with_preparation(data, self.variable, reference=self.group)
         column = data.frame[self.variable]
         order = sorted(column.cat.categories, key=lambda group: group != self.group)
         return with_columns(data, {self.variable: column.cat.reorder_categories(order)})
@@ -136,10 +143,8 @@ class Rename(Change):
 
     @classmethod
     def of(cls, data: Dataset, variable: str, name: str) -> "Rename":
-        measured(data, variable)
-        names = {variable: " ".join(name.split())}
-        if not 0 < len(names[variable]) <= LONGEST_NAME or not names[variable].isprintable():
-            raise RegressionError(f"A name needs 1 to {LONGEST_NAME} ordinary characters.")
+        measured(data, variable, or_prepared=True)
+        names = {variable: checked_name(name)}
         for other, known in data.variables.items():
             if (derived := known.derived) and names.keys() & derived.sources:
                 names[other] = derived.title(*(names.get(source, source) for source in derived.sources))
@@ -162,11 +167,14 @@ class Rename(Change):
                 derived = Derived(variable.derived.kind, tuple(map(self.renamed, variable.derived.sources)))
                 label = derived.title(*(variables[source].label for source in derived.sources))
                 variable = replace(variable, label=label, derived=derived)
+            if variable.prepared:
+                variable = replace(variable, prepared=variable.prepared.renamed(self.renamed))
             variables[self.renamed(name)] = variable
         return replace(
             data,
             frame=data.frame.rename(columns=self.renamed),
             variables=variables,
+            conditions=tuple(replace(each, variable=self.renamed(each.variable)) for each in data.conditions),
             start=data.start and data.start.renamed(self.renamed),
             case_names=data.case_names and self.renamed(data.case_names),
         )

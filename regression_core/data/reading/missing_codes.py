@@ -16,7 +16,7 @@ def likely_missing_codes(data: Dataset) -> dict[str, tuple[float, ...]]:
 
     Cases that are left out do not count.
     """
-    names = (name for name in data.names("number") if not data.variables[name].derived)
+    names = (name for name in data.names("number") if not data.variables[name].made_from)
     found = {name: codes_among(data.sample(name).to_numpy()) for name in names}
     return {name: codes for name, codes in found.items() if codes}
 

@@ -82,7 +82,7 @@ def _column(data: Dataset, name: str) -> Any:
     variable = data.variables[name]
     return st.column_config.TextColumn(
         name,
-        disabled=variable.kind not in EDITABLE or variable.derived is not None,
+        disabled=variable.kind not in EDITABLE or bool(variable.made_from),
         alignment="right" if variable.kind == "number" else "left",
     )
 

@@ -23,7 +23,8 @@ _PLACE = "current"
 
 def show_current(workspace: Workspace) -> None:
     data, (outcome, predictors) = workspace.data, workspace.model
-    left_out = f", {fmt.count(len(data.left_out), 'row')} left out" if data.left_out else ""
+    absent = {"filtered out": data.n_filtered, "left out": len(data.left_out_rows)}
+    left_out = "".join(f", {fmt.count(rows, 'row')} {why}" for why, rows in absent.items() if rows)
     sources = fmt.listing((f"“{data.label(name)}”" for name in predictors), 3) or "its mean"
     model = f"Predicting “{data.label(outcome)}” from {sources}."
     with st.container(border=True, key="data-current", height="stretch", vertical_alignment="distribute", gap="xsmall"):
@@ -51,13 +52,13 @@ def _offer_files(workspace: Workspace) -> None:
                 downloads.offer_work(label, partial(_table_file, write), f"{stem}.{suffix}", data.frame.size)
         st.caption(
             "Only the data as they are now, with your changes"
-            + (" and without the rows you left out." if data.left_out else ".")
+            + (" and without the rows you left or filtered out." if not data.included.all() else ".")
             + (f" Excel downloads go up to {fmt.count(export.MAX_XLSX_CELLS, 'cell')}." if too_large else "")
         )
 
 
 def _table_file(write: Callable[[pd.DataFrame], bytes], work: Work) -> bytes:
-    return write(work.data.frame[work.data.included] if work.data.left_out else work.data.frame)
+    return write(work.data.frame if work.data.included.all() else work.data.frame[work.data.included])
 
 
 def show_changes(workspace: Workspace) -> None:
