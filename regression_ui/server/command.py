@@ -6,7 +6,7 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the app inside this package; a checkout has it beside the package.
-APP = next(path for path in (_PACKAGE / "site" / "app.py", _PACKAGE.parent / "app.py") if path.exists())
+APP = next(path for folder in (_PACKAGE / "site", _PACKAGE.parent) if (path := folder / "served_app.py").exists())
 
 
 def main() -> None:

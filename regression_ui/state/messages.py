@@ -9,6 +9,8 @@ from typing import Any
 import msgspec
 import streamlit as st
 
+from regression_ui.server import bundle
+
 KEY = "browser-notes"
 _BROWSER = Path(__file__).parent / "browser"
 _mount = st.components.v2.component("regression_copy", js=(_BROWSER / "loader.js").read_text(encoding="utf-8"))
@@ -74,4 +76,5 @@ def send(note: dict[str, Any], table: bytes, with_code: bool, on_message: Callab
 
 @cache
 def _code() -> dict[str, str]:
-    return {path.name: path.read_text(encoding="utf-8") for path in _BROWSER.iterdir() if path.name != "loader.js"}
+    files = {path.name: path.read_text(encoding="utf-8") for path in _BROWSER.glob("[!.]*.js") if path.stem != "loader"}
+    return files | {"charts": bundle.script_of(bundle.CHARTS)}

@@ -1,9 +1,11 @@
 // Streamlit sends this file with every note, so it only unpacks the note. The other files come once.
+const FILES = ["tab.js", "storage.js", "prefetch.js", "shortcuts.js"];
 let tab = null;
 
 async function start(code) {
   const load = (name) => import(URL.createObjectURL(new Blob([code[name]], { type: "text/javascript" })));
-  const [{ Tab }, { Storage }] = await Promise.all(["tab.js", "storage.js", "shortcuts.js"].map(load));
+  const [{ Tab }, { Storage }, { prefetch }] = await Promise.all(FILES.map(load));
+  prefetch(code.charts);
   return new Tab(new Storage());
 }
 

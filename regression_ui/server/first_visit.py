@@ -1,0 +1,75 @@
+"""A quick first visit on a slow network. Streamlit sends its scripts uncompressed, and asks for each one late."""
+
+import gzip
+import json
+import re
+from functools import cache
+from mimetypes import guess_type
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers
+from starlette.responses import HTMLResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from regression_ui.server import bundle
+
+_EVERY_PAGE = ("Html", "BidiComponent", "Button")
+_ANALYSIS = ("Selectbox", "Multiselect", bundle.CHARTS)
+_FIRST_SCREEN = {
+    "": (),
+    "data": ("FileUploader",),
+    "learn": (),
+    "practice": ("TextInput",),
+    "predictors": _ANALYSIS,
+    "checks": _ANALYSIS,
+    "report": _ANALYSIS,
+}
+_ASSET = re.compile(r"static/(?:js|css)/[\w.-]+\.(?:js|css)")
+_FONT = re.compile(r'<link\s+rel="preload"\s+href="([^"]+\.woff2)"[^>]*>')
+# Once Streamlit's main script has run, the line is idle while it connects. Earlier, these would slow that script.
+_FETCH_AHEAD = """<script>addEventListener("DOMContentLoaded", () => {
+  const each = { crossOrigin: "", fetchPriority: "low" };
+  for (const link of %s) document.head.append(Object.assign(document.createElement("link"), link, each));
+});</script>"""
+
+
+class QuickFirstVisit:
+    """Middleware. What it does not know goes on to Streamlit."""
+
+    def __init__(self, app: ASGIApp, base_path: str = "") -> None:
+        self.app, self.base = app, f"/{base_path.strip('/')}/".replace("//", "/")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await (await self._response(scope) or self.app)(scope, receive, send)
+
+    async def _response(self, scope: Scope) -> Response | None:
+        if scope["type"] != "http" or scope["method"] != "GET" or not scope["path"].startswith(self.base):
+            return None
+        path = scope["path"].removeprefix(self.base)
+        if path in _FIRST_SCREEN:
+            return HTMLResponse(_page(path), headers={"Cache-Control": "no-cache"})
+        takes_gzip = "gzip" in Headers(scope=scope).get("accept-encoding", "")
+        if not (takes_gzip and _ASSET.fullmatch(path) and (bundle.ROOT / path).is_file()):
+            return None
+        forever = "public, immutable, max-age=31536000"  # a file's name holds a hash of its content
+        headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding", "Cache-Control": forever}
+        return Response(await run_in_threadpool(_compressed, path), headers=headers, media_type=guess_type(path)[0])
+
+
+def compress_ahead() -> None:
+    for address in bundle.scripts_for([*_EVERY_PAGE, *_ANALYSIS]):
+        _compressed(address)
+
+
+@cache
+def _compressed(address: str) -> bytes:
+    return gzip.compress((bundle.ROOT / address).read_bytes())
+
+
+@cache
+def _page(name: str) -> str:
+    page = (bundle.ROOT / "index.html").read_text(encoding="utf-8")
+    links = [{"rel": "preload", "as": "font", "href": font} for font in _FONT.findall(page)]
+    links += [{"rel": "modulepreload", "href": href} for href in bundle.scripts_for(_FIRST_SCREEN[name] + _EVERY_PAGE)]
+    page = _FONT.sub("", page).replace("<title>Streamlit", "<title>Regression Lab")
+    return page.replace("</head>", f"{_FETCH_AHEAD % json.dumps(links)}</head>")
