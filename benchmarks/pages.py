@@ -1,15 +1,15 @@
-"""Arriving, uploading, every page and tab, and every download, in Chromium on a warm server."""
+"""Uploading, every page and tab, and every download, in Chromium on a warm server."""
 
 import statistics
 import time
 from collections import defaultdict
 
-from playwright.sync_api import Browser, Locator, Page
+from playwright.sync_api import Locator, Page
 
 from benchmarks.common import HEADINGS, SIZES, csv_of, open_page, print_table
 from regression_core.course.lessons import LESSONS
 from regression_ui.state.address import PAGE_NAMES
-from tests.harness import DESKTOP, chromium, serve, settle
+from tests.harness import chromium, serve, settle
 from tests.stage import PENGUINS, Stage
 
 # From the next click until the script has run, every chart is drawn and nothing more happens for 400 ms.
@@ -54,14 +54,6 @@ def download_ms(page: Page, label: str) -> float | str:
     return 1000 * (time.perf_counter() - start)
 
 
-def arrival_ms(browser: Browser, url: str) -> float:
-    page = browser.new_context(**DESKTOP).new_page()
-    page.goto(url, wait_until="commit")
-    shown = page.wait_for_function(FIGURE_SHOWN).json_value()
-    page.context.close()
-    return shown
-
-
 def upload_ms(page: Page, content: bytes) -> float:
     """From the file entering the uploader to the figure, with the click on "Open in the Lab"."""
     page.evaluate("addEventListener('change', () => window.chosenAt ??= performance.now(), true)")
@@ -102,8 +94,6 @@ def run(seed: int) -> None:
     with serve() as server, chromium() as browser:
         for name in ("", *PAGE_NAMES):
             open_page(browser, f"{server.url}/{name}").context.close()
-        arrivals = [arrival_ms(browser, server.url + PENGUINS) for _ in range(7)]
-        print(f"\nA new visitor with an empty cache sees the figure after {statistics.median(arrivals):,.0f} ms")
 
         timings = defaultdict(list, {"Upload to figure": ["–"]})
         for size in (None, *SIZES):

@@ -1,11 +1,13 @@
 """A table as a file. Numbers keep every digit, and no name or cell can run as a spreadsheet formula."""
 
+import codecs
 import io
 import math
 import re
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 
 from regression_core.errors import RegressionError
 from regression_core.formatting import count, exact
@@ -26,19 +28,13 @@ def csv_text(text: str) -> str:
 
 def csv_bytes(frame: pd.DataFrame) -> bytes:
     """Commas, decimal points, empty cells for missing values and no index. UTF-8 with the mark that Excel needs."""
-    columns = {
-        position: column if _holds_numbers(column) else column.map(_csv_cell, na_action="ignore")
-        for position, (_, column) in enumerate(frame.items())
-    }
+    import pyarrow.csv
+
+    columns = [pa.array(column) if _holds_numbers(column) else _csv_texts(column) for _, column in frame.items()]
     file = io.BytesIO()
-    pd.DataFrame(columns).to_csv(
-        file,
-        header=[csv_text(str(name)) for name in frame.columns],
-        index=False,
-        encoding="utf-8-sig",
-        lineterminator="\r\n",
-        float_format=exact,
-    )
+    file.write(codecs.BOM_UTF8)
+    table = pa.table(columns, names=[csv_text(str(name)) for name in frame.columns])
+    pyarrow.csv.write_csv(table, file, pyarrow.csv.WriteOptions(eol="\r\n"))
     return file.getvalue()
 
 
@@ -65,8 +61,9 @@ def _holds_numbers(column: pd.Series) -> bool:
     return column.dtype.kind in "iuf"
 
 
-def _csv_cell(value: object) -> object:
-    return csv_text(value) if isinstance(value, str) else value
+def _csv_texts(column: pd.Series) -> pa.Array:
+    codes, values = pd.factorize(column)
+    return pa.array([csv_text(str(value)) for value in values], pa.string()).take(pa.array(codes, mask=codes < 0))
 
 
 class _EveryDigit(float):

@@ -12,6 +12,7 @@ ROUNDING = 1e-14
 # A column whose own part is below this share of its spread repeats the columns before it.
 # NIST's hardest set (Filip) has a real column near 1e-7.
 OWN_PART = 1e-9
+BLOCK_ROWS = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +46,11 @@ class Decomposition:
         return bool(_length(residuals) <= max(OWN_PART * length, float(rounding)))
 
 
-def centre(values: Floats) -> tuple[Floats, Floats]:
+def centre(values: Floats, out: Floats | None = None) -> tuple[Floats, Floats]:
     """Means and deviations, down the first axis. The second pass recovers what a large offset cost the first."""
     n = len(values)
     means = values.sum(axis=0) / n
-    deviations = values - means
+    deviations = np.subtract(values, means, out=out)
     remainder = deviations.sum(axis=0) / n
     deviations -= remainder
     return means + remainder, deviations
@@ -61,26 +62,36 @@ def is_constant(mean: float, deviations: Floats) -> bool:
 
 
 def decompose(design: Floats) -> Decomposition:
-    """Factor X, (n, columns), leaving out each column that is constant or repeats earlier ones."""
+    """Factor X, (n, columns), leaving out each column that is constant or repeats earlier ones.
+
+    The basis takes over X's own memory, which at the limits is 160 MB.
+    """
     n = len(design)
-    means, centred = centre(design)
+    means, centred = centre(design, out=design)
     lengths = np.sqrt(np.einsum("ij,ij->j", centred, centred))
     rounding = _rounding(means, lengths, n)
     varies = lengths > rounding / 10
     kept = np.flatnonzero(varies)
     if not varies.all():
-        centred = centred[:, kept]
+        for place, column in enumerate(kept):
+            centred[:, place] = centred[:, column]
+        centred = centred[:, : len(kept)]
     centred /= lengths[kept]
 
     basis, triangle = _qr(centred)
+    rotation = None
     while True:
         inverse, repeat = _invert(triangle, rounding[kept] / lengths[kept])
         if repeat is None:
             break
         # Dropping a column needs a new QR only of the small triangle.
         kept = np.delete(kept, repeat)
-        rotation, triangle = _qr(np.delete(triangle, repeat, axis=1))
-        basis = basis @ rotation
+        turn, triangle = _qr(np.delete(triangle, repeat, axis=1))
+        rotation = turn if rotation is None else rotation @ turn
+    if rotation is not None:
+        for block in np.array_split(basis, n // BLOCK_ROWS + 1):
+            block[:, : rotation.shape[1]] = block @ rotation
+        basis = basis[:, : rotation.shape[1]]
     return Decomposition(
         kept, np.flatnonzero(~varies), means[kept], lengths[kept], basis, inverse / lengths[kept, None]
     )

@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 
+from regression_core import room
 from regression_core.arrays import Floats, Mask
 from regression_core.errors import RegressionError
 from regression_core.fitting.columns import Columns
@@ -57,7 +58,9 @@ def terms_of(columns: Columns, predictors: Sequence[str], used: Mask) -> list[Te
 
 def design_matrix(columns: Columns, terms: Sequence[Term], used: Mask) -> Floats:
     """X without the intercept's column of ones: (cases used, terms)."""
-    matrix = np.ones((np.count_nonzero(used), len(terms)), order="F")
+    n = int(np.count_nonzero(used))
+    with room.for_numbers(n * len(terms)):
+        matrix = np.ones((n, len(terms)), order="F")
     for position, term in enumerate(terms):
         for factor in term.factors:
             column = columns[factor.column]

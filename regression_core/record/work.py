@@ -17,6 +17,7 @@ from regression_core.fitting.fit import Fit
 from regression_core.limits import MAX_CHANGES
 from regression_core.predictors.new_terms import with_term
 from regression_core.record.record import Record, Source, View
+from regression_core.record.sources import changed_data
 from regression_core.simulation.recipes import Recipe
 
 
@@ -32,7 +33,7 @@ class Work:
 
     @classmethod
     def open(cls, record: Record, original: Dataset) -> "Work":
-        data, model = changes.replay(original, record.changes), record.model
+        data, model = changed_data(record, original), record.model
         if model is None or not model.outcome:
             start, asked = starting_model(data), model or Model("")
             model = replace(asked, outcome=start.outcome, predictors=asked.predictors or start.predictors)

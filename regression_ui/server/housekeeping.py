@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
+from regression_core import room
 from regression_core.record.sources import TableAbsent
 from regression_ui.server import internals, memory, receiving
 
@@ -18,6 +19,7 @@ def prepare() -> None:
     internals.end_callbacks_quietly_on(TableAbsent)  # the run must go on, to fetch the table
     memory.keep_heaps_small()
     if internals.is_served():
+        room.set_rule(memory.room_for)
         remove_downloads = internals.take_over_download_removal()
         threading.Thread(target=_keep_tidy, args=(remove_downloads,), name="tidy", daemon=True).start()
 

@@ -6,7 +6,7 @@ import os
 import platform
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Protocol
 from weakref import WeakSet
 
@@ -30,6 +30,7 @@ BUSY = (
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _turn = threading.Lock()
+_reserving = threading.Lock()
 _reservations: list[int] = []
 
 
@@ -67,12 +68,22 @@ def check_room(size: int) -> None:
 @contextmanager
 def reserved(size: int) -> Iterator[bool]:
     """Holds room for bytes that are still on their way. Yields whether there was any."""
-    has_room = make_room(size)
-    _reservations.append(size * has_room)
+    with _reserving:
+        has_room = make_room(size)
+        _reservations.append(size * has_room)
     try:
         yield has_room
     finally:
         _reservations.remove(size * has_room)
+
+
+@contextmanager
+def room_for(size: int) -> Iterator[None]:
+    """Holds room for what its block will make, or raises."""
+    with reserved(size) if size > ALWAYS_FITS else nullcontext(True) as has_room:
+        if not has_room:
+            raise RegressionError(BUSY)
+        yield
 
 
 @contextmanager

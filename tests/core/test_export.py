@@ -36,7 +36,7 @@ def test_numbers_keep_every_digit_in_both_formats():
 
 def test_missing_values_are_empty_cells_and_the_index_stays_out():
     frame = pd.DataFrame({"x": [1.0, np.nan], "g": pd.Categorical([None, "a"]), "t": ["b", None]}, index=[7, 9])
-    assert csv_bytes(frame) == b"\xef\xbb\xbfx,g,t\r\n1,,b\r\n,a,\r\n"
+    assert csv_bytes(frame) == b'\xef\xbb\xbf"x","g","t"\r\n1,,"b"\r\n,"a",\r\n'
     assert [[cell.value for cell in row] for row in sheet(xlsx_bytes(frame))[1:]] == [[1, None, "b"], [None, "a", None]]
 
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 import pandas as pd
 
+from regression_core import room
 from regression_core.data.dataset import Dataset, Variable
 from regression_core.errors import RegressionError
 from regression_core.formatting import count, listing
@@ -60,7 +61,8 @@ def replay(data: Dataset, changes: Iterable[Change]) -> Dataset:
     for change in changes:
         data = change.applied_to(data)
     history = (*data.history, *(change.describe() for change in changes if change.alters_values))
-    return replace(data, history=history).recomputed()
+    with room.for_numbers(len(data.frame) * sum(bool(variable.derived) for variable in data.variables.values())):
+        return replace(data, history=history).recomputed()
 
 
 def check_rows(data: Dataset, rows: Iterable[int]) -> None:
