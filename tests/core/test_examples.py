@@ -42,13 +42,33 @@ def test_the_simulated_exam_keeps_its_values():
     np.testing.assert_allclose(totals, [1986.0, 505.9, 247.0, 1141.0, 1231.0])
 
 
+def test_the_simulated_questionnaire_keeps_its_values():
+    totals = load_example("wellbeing").frame.select_dtypes("number").sum()
+    np.testing.assert_allclose(totals, [7064.0, 359.25, 555.1, 846.9, 365.0, 360.0, 354.0, 362.0])
+
+
+def test_stress_is_the_mean_of_its_items_once_two_are_reversed():
+    frame = load_example("wellbeing").frame
+    items = frame.filter(like="stress_")
+    assert set(items.to_numpy().flat) == {1, 2, 3, 4, 5}
+    assert list(np.sign(items.corrwith(frame["stress"]))) == [1, -1, 1, -1]
+    assert list(frame.eval("(stress_1 + (6 - stress_2) + stress_3 + (6 - stress_4)) / 4")) == list(frame["stress"])
+
+
+def test_support_softens_the_effect_of_stress():
+    fitted = sm.formula.ols("wellbeing ~ stress * support", load_example("wellbeing").frame).fit()
+    assert fitted.params["stress"] < 0 < fitted.params["stress:support"]
+    assert fitted.pvalues["stress:support"] < 0.01
+
+
 @pytest.mark.parametrize("key", EXAMPLES)
 def test_an_example_opens_on_a_model_and_has_all_its_texts(key):
     data, example = load_example(key), EXAMPLES[key]
     assert tuple(data.start) == (example.outcome, (example.predictor,))
     assert data.fit(*data.start).p_value < 0.01
     assert set(example.labels) == set(data.frame.columns)
-    assert all((example.story, example.to_try, example.source, example.licence))
+    assert all((example.story, example.to_try, example.source))
+    assert ("Licence" in example.credit) != ("(simulated)" in example.title)
 
 
 @pytest.mark.parametrize(

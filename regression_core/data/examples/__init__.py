@@ -10,11 +10,13 @@ import pandas as pd
 
 from regression_core.data.dataset import Dataset, Variable
 from regression_core.data.examples.exam import exam_frame
+from regression_core.data.examples.wellbeing import wellbeing_frame
 from regression_core.data.model import Model
 from regression_core.errors import RegressionError
 
 DEFAULT_EXAMPLE = "exam"
 _FOLDER = Path(__file__).parent
+_SIMULATED = {"exam": exam_frame, "wellbeing": wellbeing_frame}
 
 
 @dataclass(frozen=True)
@@ -25,15 +27,15 @@ class Example:
     story: str
     to_try: str
     source: str
-    licence: str
     outcome: str
     predictor: str
     labels: Mapping[str, str]
+    licence: str | None = None
     case_names: str | None = None
 
     @property
     def credit(self) -> str:
-        return f"Source: {self.source}. Licence: {self.licence}."
+        return f"Source: {self.source}." + (f" Licence: {self.licence}." if self.licence else "")
 
 
 EXAMPLES = {
@@ -47,7 +49,7 @@ def load_example(key: str) -> Dataset:
     if key not in EXAMPLES:
         raise RegressionError(f"There is no example called “{key}”.")
     example = EXAMPLES[key]
-    frame = exam_frame() if key == "exam" else pd.read_csv(_FOLDER / f"{key}.csv")
+    frame = _SIMULATED[key]() if key in _SIMULATED else pd.read_csv(_FOLDER / f"{key}.csv")
     data = Dataset.of(frame, example.title, example.labels)
     if names := example.case_names:
         identifier = Variable(data.label(names), "identifier", "It names the cases.")
