@@ -15,7 +15,7 @@ import psutil
 from benchmarks.common import csv_of, print_table
 from benchmarks.gestures import percentile
 from benchmarks.student import Student
-from tests.harness import DESKTOP, Server, chromium, serve, settle
+from tests.harness import DESKTOP, Server, chromium, menu_link, serve, settle
 from tests.stage import PENGUINS
 
 STUDENTS, UPLOADERS, WANDERERS = 200, 10, 40
@@ -37,7 +37,7 @@ def assets(server: Server) -> dict[str, list[str]]:
             if name == "Lab":
                 page.goto(server.url + PENGUINS)
             else:
-                page.get_by_test_id("stTopNavLink").filter(has_text=name).click()
+                menu_link(page, name).click()
             settle(page)
             page.wait_for_load_state("networkidle")
     return fetched

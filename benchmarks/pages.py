@@ -9,7 +9,7 @@ from playwright.sync_api import Locator, Page
 from benchmarks.common import HEADINGS, SIZES, csv_of, open_page, print_table
 from regression_core.course.lessons import LESSONS
 from regression_ui.state.address import PAGE_NAMES
-from tests.harness import chromium, serve, settle
+from tests.harness import chromium, menu_link, serve, settle
 from tests.stage import PENGUINS, Stage
 
 # From the next click until the script has run, every chart is drawn and nothing more happens for 400 ms.
@@ -40,7 +40,7 @@ def ready_ms(target: Locator) -> float:
 
 
 def go(page: Page, name: str) -> float:
-    return ready_ms(page.get_by_test_id("stTopNavLink").filter(has_text=name))
+    return ready_ms(menu_link(page, name))
 
 
 def download_ms(page: Page, label: str) -> float | str:

@@ -13,6 +13,6 @@ workspace = open_page()
 shown, wants_to_share = show_stage(workspace, LAB, Layout())
 if shown:
     details.show_details(shown, workspace.record.view)
-st.page_link("pages/learn.py", label="New to regression? Start with the first lesson.", icon=":material/school:")
+st.page_link("pages/learn.py", label="New to regression? Start with the first lesson →")
 if wants_to_share:
     share(workspace)

@@ -11,7 +11,7 @@ from regression_ui.server import housekeeping
 from regression_ui.state import address, visit
 from regression_ui.state.browser_copy import current_copy
 from regression_ui.state.workspace import Workspace
-from regression_ui.widgets import history, restoring
+from regression_ui.widgets import history, restoring, shell
 from regression_ui.widgets.guard import guarded
 
 _NAVIGATED, _TURN = "navigated", "turn"
@@ -27,12 +27,10 @@ def run_app() -> None:
 
 
 def _run_page() -> None:
-    page = _navigation()
-    st.set_page_config(page_title=f"{page.title} · Regression Lab", page_icon=theme.ICON, layout="wide")
-    st.html(theme.PAGE_STYLE)
-    buttons = st.container(key="history", horizontal=True, gap="small")
+    page, pages = _navigation()
+    st.set_page_config(page_title=f"{page.title} · {shell.NAME}", page_icon=theme.ICON, layout="wide")
+    header = shell.show_shell(pages, page.url_path)
     floating = st.container(key="browser-copy")
-    floating.html(theme.FOLLOW_THEME, unsafe_allow_javascript=True)
     messages = st.container()  # a fixed place, so that the page below does not remount
     with messages, guarded():
         visit.read_address()
@@ -62,10 +60,11 @@ def _run_page() -> None:
             restoring.show_problem(copy)
         else:
             page.run()
-    with buttons:
-        history.show_buttons(copy.workspace)
     if copy.knows_record:
         visit.write_address()
+    with header:
+        history.show_buttons(copy.workspace)
+        shell.offer_whole_app(page.url_path)
     with floating, guarded():
         restoring.finish(copy, lists_recent=page.url_path == "data")
         if page.url_path == "":
@@ -83,7 +82,9 @@ def open_page() -> Workspace:
     return visit.current()
 
 
-def _navigation() -> st.Page:
+def _navigation() -> tuple[st.Page, dict[str, st.Page]]:
+    """The page that was asked for, and every page by its address."""
     st.session_state[_NAVIGATED] = True
-    pages = [st.Page(f"pages/{name}.py", title=name.capitalize()) for name in address.PAGE_NAMES]
-    return st.navigation([st.Page("pages/lab.py", title="Lab", default=True), *pages], position="top")
+    pages = {"": st.Page("pages/lab.py", title="Lab", default=True)}
+    pages |= {name: st.Page(f"pages/{name}.py", title=name.capitalize()) for name in address.PAGE_NAMES}
+    return st.navigation(list(pages.values()), position="hidden"), pages

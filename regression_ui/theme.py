@@ -1,6 +1,7 @@
 """The app's colours and page style. SSt, SSr and SSm each keep one hue everywhere."""
 
 import re
+from base64 import b64encode
 from pathlib import Path
 
 # Okabe and Ito's colour-blind-safe hues. As marks these hold on light and dark backgrounds alike.
@@ -34,15 +35,20 @@ ICON = (
 )
 
 
-def compact(name: str) -> str:
-    """A style sheet beside this file, without its comments and line breaks."""
-    return re.sub(r"/\*.*?\*/|\n\s*", "", Path(__file__).with_name(name).read_text(encoding="utf-8"), flags=re.S)
+def image_address(svg: str) -> str:
+    """For an img element: st.html drops SVG that stands in the page itself."""
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+
+
+def compact(path: Path) -> str:
+    """A style sheet without its comments and line breaks."""
+    return re.sub(r"/\*.*?\*/|\n\s*", "", path.read_text(encoding="utf-8"), flags=re.S)
 
 
 # Two sets of variables, since CSS's own function for a light and a dark colour needs Safari 17.5.
+# widgets/shell.js sets data-theme.
 _LIGHT, _DARK = ("".join(f"--{name}:{forms[side]};" for name, forms in COLOURS.items()) for side in (0, 1))
 _THEMES = (
     f":root{{{_LIGHT}}}:root[data-theme=dark]{{{_DARK}}}@media print{{:root:has(.st-key-formula-sheet){{{_LIGHT}}}}}"
 )
-PAGE_STYLE = f"<style>{_THEMES}{compact('page.css')}</style>"
-FOLLOW_THEME = f"<script>{Path(__file__).with_name('theme.js').read_text(encoding='utf-8')}</script>"
+PAGE_STYLE = f"<style>{_THEMES}{compact(Path(__file__).with_name('page.css'))}</style>"

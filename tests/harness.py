@@ -87,6 +87,13 @@ def chromium():
             browser.close()
 
 
+def menu_link(page, name):
+    """A page's link in the menu, after opening the group that holds it."""
+    if name in ("Predictors", "Checks", "Report"):
+        page.get_by_role("button", name="Analyse").click()
+    return page.locator(".st-key-menu").get_by_role("link", name=name, exact=True)
+
+
 def settle(page):
     """Wait until Streamlit has finished a run and has stayed idle for a moment."""
     page.wait_for_function(

@@ -1,6 +1,7 @@
 """Small gestures that only the browser can tell apart, and scrolling."""
 
 import json
+import time
 
 import streamlit as st
 
@@ -10,6 +11,11 @@ _HIDDEN = '<style>[data-testid="stElementContainer"]:has(.page-script) { display
 def run_script(code: str) -> None:
     """Takes no room on the page. The browser runs it again when its text or its place changes."""
     st.html(f'<div class="page-script"></div>{_HIDDEN}<script>{code}</script>', unsafe_allow_javascript=True)
+
+
+def scroll_to(selector: str) -> None:
+    """Brings an answer to the top of the window, each time that this is called."""
+    run_script(f"document.querySelector({json.dumps(selector)})?.scrollIntoView() // {time.monotonic()}")
 
 
 def ignore_second_click(selector: str) -> None:

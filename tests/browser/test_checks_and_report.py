@@ -3,7 +3,7 @@ import pytest
 from docx import Document
 from playwright.sync_api import expect
 
-from tests.harness import PHONE, settle
+from tests.harness import PHONE, menu_link, settle
 
 
 def open_tab(page, name):
@@ -33,7 +33,7 @@ def test_a_clicked_case_can_be_left_out_and_the_report_says_so(visit):
     page.get_by_role("button", name=f"Leave out row {row}", exact=True).click()
     expect(page.get_by_text(f"N = 29, you left out row {row}")).to_be_visible()
     expect(page.get_by_role("tab", name="Cases")).to_have_attribute("aria-selected", "true")
-    page.get_by_role("link", name="Report").click()
+    menu_link(page, "Report").click()
     expect(page.locator(".apa-paragraph")).to_contain_text(f"The case in row {row} was excluded.")
 
 

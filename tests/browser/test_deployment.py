@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from regression_core import load_example
 from regression_ui.state.address import PAGE_NAMES
-from tests.harness import ROOT, free_port, serve, settle
+from tests.harness import ROOT, free_port, menu_link, serve, settle
 from tests.oracle import ols
 from tests.relay import relay
 from tests.stage import Stage, upload
@@ -39,7 +39,7 @@ def test_each_page_works_as_the_first_request_to_a_cold_server(visit, name):
     with serve() as cold:
         page = visit(f"{cold.url}/{name}?data=penguins")
         expect(page).to_have_title(f"{name.capitalize() or 'Lab'} · Regression Lab")
-        expect(page.get_by_test_id("stTopNavLink")).to_have_count(7)
+        expect(menu_link(page, "Lab")).to_be_visible()
         expect(page.get_by_test_id("stSidebar")).to_have_count(0)
         page.wait_for_url("**y=body_mass_g**")
         settle(page)
@@ -163,7 +163,7 @@ def test_the_wheel_runs_the_themed_app_from_any_folder_on_localhost(visit, tmp_p
         stage = Stage(visit(running.url + "/?data=penguins"))
         assert stage.root.evaluate("s => getComputedStyle(s).getPropertyValue('--st-primary-color')") == "#0067a5"
         for name in PAGE_NAMES:
-            stage.page.get_by_role("link", name=name.capitalize(), exact=True).first.click()
+            menu_link(stage.page, name.capitalize()).click()
             settle(stage.page)
         assert "Unexpected" not in running.log()
         stage.page.close()

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from regression_core import Recipe, generate, load_example
-from tests.harness import DESKTOP, PHONE, settle
+from tests.harness import DESKTOP, PHONE, menu_link, settle
 from tests.oracle import ols
 from tests.stage import Stage, as_printed, centre, generated
 
@@ -130,7 +130,7 @@ def test_what_if_changes_reach_the_report_only_when_kept(open_stage):
     page.keyboard.press("Delete")
     stage.settle()
     imagined = stage.numbers()["f-ratio"]
-    page.get_by_role("link", name="Report").click()
+    menu_link(page, "Report").click()
     expect(page.get_by_test_id("stMain")).to_contain_text("what-if changes in the Lab are not used")
     expect(page.get_by_test_id("stMain")).to_contain_text(real)
 
@@ -140,7 +140,7 @@ def test_what_if_changes_reach_the_report_only_when_kept(open_stage):
     assert stage.numbers()["f-ratio"] == imagined
     stage.press("Keep changes")
     expect(stage["what-if"]).to_be_hidden()
-    page.get_by_role("link", name="Report").click()
+    menu_link(page, "Report").click()
     expect(page.get_by_test_id("stMain")).to_contain_text("N = 29")
     expect(page.get_by_test_id("stMain")).to_contain_text(imagined)
 

@@ -17,7 +17,7 @@ from regression_ui.state.address import PAGE_NAMES
 from regression_ui.widgets.restoring import BACK, NOT_KEPT
 from tests.browser.test_data_page import click_cell, paste, press
 from tests.browser.test_practice import give
-from tests.harness import DESKTOP, ROOT, find_chromium, free_port, serve, settle
+from tests.harness import DESKTOP, ROOT, find_chromium, free_port, menu_link, serve, settle
 from tests.oracle import ols
 from tests.relay import relay
 from tests.stage import Stage, centre, upload
@@ -79,7 +79,7 @@ def button(page, name):
 
 
 def go(page, name):
-    page.get_by_test_id("stTopNavLink").get_by_text(name.capitalize() or "Lab", exact=True).click()
+    menu_link(page, name.capitalize() or "Lab").click()
     expect(page).to_have_title(f"{name.capitalize() or 'Lab'} · Regression Lab")
     settle(page)
 

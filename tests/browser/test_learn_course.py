@@ -7,7 +7,7 @@ from regression_core.course.lessons import LESSONS
 from regression_core.course.placeholders import fill
 from regression_core.course.study import course_study
 from regression_core.results.notation import SYMBOLS
-from tests.harness import PHONE, settle
+from tests.harness import PHONE, menu_link, settle
 
 
 def button(page, name):
@@ -56,7 +56,7 @@ def test_contents_the_back_button_and_a_visit_to_another_page_keep_the_place(vis
     expect(page.get_by_text("You have done")).to_be_hidden()
     page.go_back()
     expect_lesson(page, "residuals")
-    page.get_by_role("link", name="Report").click()
+    menu_link(page, "Report").click()
     expect(page.locator(".lesson-title")).to_have_count(0)
     page.get_by_role("link", name="Learn").click()
     expect_lesson(page, "residuals")

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness import DESKTOP, PHONE, settle
+from tests.harness import DESKTOP, PHONE, menu_link, settle
 from tests.relay import relay
 
 ADDRESS = "/predictors?data=exam&y=score&x=hours&x=lectures&x=programme"
@@ -99,7 +99,7 @@ def test_a_typed_case_is_predicted_and_kept_while_another_tab_is_open(visit):
 def test_the_pickers_show_the_model_on_one_page_after_another(visit):
     page = visit("/predictors?data=exam&y=anxiety&x=programme")
     for name, tab in (("Checks", "Cases"), ("Report", "Syntax"), ("Predictors", "Blocks"), ("Report", "Syntax")):
-        page.get_by_role("link", name=name, exact=True).click()
+        menu_link(page, name).click()
         expect(page.get_by_role("tab", name=tab)).to_be_visible()
         settle(page)
         expect(page.get_by_role("combobox", name="Outcome")).to_have_value("Test anxiety")

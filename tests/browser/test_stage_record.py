@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from regression_core import load_example
-from tests.harness import DESKTOP, PHONE, free_port, serve, settle
+from tests.harness import DESKTOP, PHONE, free_port, menu_link, serve, settle
 from tests.oracle import ols
 from tests.relay import relay
 from tests.stage import Stage, centre, upload
@@ -114,7 +114,7 @@ def test_a_gesture_is_taken_before_the_undo_or_the_page_that_follows_it_at_once(
         assert stage.predictors() == ["hours", "anxiety"]
 
         stage.chip("lectures").click()
-        page.get_by_role("link", name="Report").click()
+        menu_link(page, "Report").click()
         page.wait_for_url("**/report?*x=lectures*")
         page.close()
 

@@ -6,7 +6,9 @@ import streamlit as st
 
 from regression_core.data.examples import EXAMPLES
 from regression_core.record import Record
+from regression_ui import theme
 from regression_ui.sections.data import state
+from regression_ui.sections.data.thumbnail import thumbnail
 from regression_ui.state.workspace import Workspace
 
 PER_ROW = 3
@@ -23,7 +25,8 @@ def show_examples(workspace: Workspace) -> None:
 def _show_card(workspace: Workspace, key: str) -> None:
     example = EXAMPLES[key]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.html(f'<p class="data-title">{escape(example.title)}</p>')
+        picture = f'<img src="{theme.image_address(thumbnail(key))}" alt="">'
+        st.html(f'<p class="data-title data-pictured">{picture}{escape(example.title)}</p>')
         if st.button("Open", key=f"open_{key}"):
             workspace.open(Record(key))
             state.open_lab()

@@ -16,6 +16,7 @@ from regression_ui.sections.data import state
 from regression_ui.server import internals, memory, receiving
 from regression_ui.state import visit
 from regression_ui.state.workspace import Workspace
+from regression_ui.widgets import scripts, shell
 from regression_ui.widgets.bound import bound
 
 PRIVACY = (
@@ -52,6 +53,7 @@ def show_uploader() -> None:
     key = f"upload_{st.session_state.setdefault(_UPLOADS, 0)}"
     label = "Your own file: CSV, Excel, OpenDocument, SPSS, Stata or a saved analysis"
     st.file_uploader(label, key=key, on_change=_take, args=(key,))
+    shell.offer_tab_for_uploads("data")
     st.html(f'<p class="data-muted">{PRIVACY} {LIMITS}</p>')
 
 
@@ -69,6 +71,8 @@ def read_waiting(workspace: Workspace) -> None:
     if _WAITING in st.session_state:
         with spot, st.spinner("Reading your data…"), state.attempt(_PLACE):
             _read(workspace, st.session_state.pop(_WAITING))
+        with spot:
+            scripts.scroll_to(".st-key-data-current")
 
 
 def _read(workspace: Workspace, upload: Upload) -> None:
