@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from regression_core import load_example
+from regression_core.data.examples import EXAMPLES, load_example
 from regression_ui import theme
 from regression_ui.templates import render
 
@@ -14,10 +14,9 @@ WIDTH, HEIGHT, MARGIN = 168, 120, 9
 @cache
 def thumbnail(key: str) -> str:
     """As SVG."""
-    data = load_example(key)
-    outcome, (predictor,) = data.start
-    cases = data.fit(outcome, [predictor]).cases
-    x = data.frame.loc[cases.index, predictor].to_numpy()
+    data, example = load_example(key), EXAMPLES[key]
+    cases = data.fit(example.outcome, [example.predictor]).cases
+    x = data.frame.loc[cases.index, example.predictor].to_numpy()
     heights = cases[["observed", "fitted"]].to_numpy()
     across = np.interp(x, (x.min(), x.max()), (MARGIN, WIDTH - MARGIN)).round().astype(int)
     observed, fitted = (
