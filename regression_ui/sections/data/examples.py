@@ -11,15 +11,12 @@ from regression_ui.sections.data import state
 from regression_ui.sections.data.thumbnail import thumbnail
 from regression_ui.state.workspace import Workspace
 
-PER_ROW = 3
-
 
 def show_examples(workspace: Workspace) -> None:
-    keys = list(EXAMPLES)
-    for first in range(0, len(keys), PER_ROW):
-        for column, key in zip(st.columns(PER_ROW), keys[first : first + PER_ROW], strict=False):
-            with column.container(border=True, height="stretch", key=f"data-example-{key}", gap="xsmall"):
-                _show_card(workspace, key)
+    cards = st.container(key="data-examples")
+    for key in EXAMPLES:
+        with cards.container(border=True, height="stretch", key=f"data-example-{key}", gap="xsmall"):
+            _show_card(workspace, key)
 
 
 def _show_card(workspace: Workspace, key: str) -> None:
