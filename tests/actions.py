@@ -73,6 +73,7 @@ def any_action(chance, workspace):
         (lambda: workspace.take(work.with_term(kind, [number]))): 2,
         (lambda: workspace.take(work.with_term("interaction", [name, number]))): 1,
         (lambda: workspace.set_view(replace(view, squares=not view.squares, axis=f"x:{name}"))): 1,
+        (lambda: workspace.set_view(replace(view, against=not view.against, turn=(row * 9.0, 10.0)))): 1,
         (lambda: workspace.set_view(replace(view, what_if=what_if.at_source(work.shown)))): 2,
         (lambda: workspace.take(work.with_what_if_kept())): 2,
         (lambda: workspace.take(work.without_changes())): 0.5,

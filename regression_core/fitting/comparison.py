@@ -81,6 +81,13 @@ def entering_last(model: Fit, predictor: str) -> Gain:
     return gain(sum_of_squares(own.T @ model.coordinates), own.shape[1], model)
 
 
+def entering_first(model: Fit, predictor: str) -> float:
+    """The SSm of a predictor's terms on their own. It needs no new fit."""
+    parts = model.decomposition
+    columns = np.linalg.inv(parts.to_slopes * parts.lengths[:, None])[:, model.positions[predictor]]
+    return sum_of_squares(np.linalg.qr(columns).Q.T @ model.coordinates)
+
+
 def contributions(model: Fit) -> dict[str, Gain]:
     """`entering_last` for every predictor with a slope."""
     return {name: entering_last(model, name) for name in model.positions}

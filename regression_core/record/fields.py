@@ -27,7 +27,8 @@ VERSION = "1"
 GENERATED, OWN = "generated", "own"
 PRIVATE_LINK: Fields = {"data": [OWN]}  # stands in for a record that no link may hold
 _MODEL_KEYS = ("y", "x", "blocks", "interval", "resample", "moderator")
-LINK_KEYS = frozenset({"v", "data", "change", *RECIPE_KEYS, *_MODEL_KEYS, "axis", "squares", "tool", "lecture", "line"})
+_VIEW_KEYS = ("axis", "squares", "tool", "lecture", "line", "turn", "against")
+LINK_KEYS = frozenset({"v", "data", "change", *RECIPE_KEYS, *_MODEL_KEYS, *_VIEW_KEYS})
 
 
 def write(record: Record) -> Fields:
@@ -49,6 +50,8 @@ def write(record: Record) -> Fields:
         "lecture": "1" if view.lecture else "",
         "line": ",".join(map(exact, view.own_line or ())),
         "previous": "" if view.previous is None else _json(view.previous),
+        "turn": ",".join(map(exact, view.turn or ())),
+        "against": _json(view.previous) if view.against else "",  # a link has no other place for `previous`
         "whatif": _json(view.what_if) if view.what_if else "",
     }
     return {key: [value] if isinstance(value, str) else value for key, value in values.items() if value}
@@ -77,8 +80,10 @@ def read(fields: Mapping[str, list[str]]) -> Record:
         _as(single.get("tool", ""), Tool, "a view"),
         single.get("lecture") == "1",
         _as(single["line"].split(","), tuple[float, float], "a line") if "line" in single else None,
-        _from_json(single.get("previous", "null"), tuple[str, ...] | None),
+        _from_json(single.get("previous", single.get("against", "null")), tuple[str, ...] | None),
         _from_json(single.get("whatif", "{}"), WhatIf),
+        _as(single["turn"].split(","), tuple[float, float], "a turn") if "turn" in single else None,
+        "against" in single,
     )
     return Record(_source(single), tuple(map(_change, fields.get("change", []))), model, view)
 

@@ -13,6 +13,8 @@ from regression_core.simulation.recipes import Recipe
 
 Tool = Literal["", "own-line", "sliders"]
 
+STEEPEST_TILT = 45
+
 
 @dataclass(frozen=True)
 class OwnData:
@@ -29,17 +31,21 @@ Source = str | Recipe | OwnData  # a string is an example's key
 class View:
     """How the Lab shows the model. No other page depends on it."""
 
-    axis: str = ""  # "" lets the model decide; else "cases", or "x:" and a predictor's name
+    axis: str = ""  # "" lets the model decide; else "predicted", "cases", or "x:" and a predictor's name
     squares: bool = False
     tool: Tool = ""
     lecture: bool = False
     own_line: tuple[float, float] | None = None  # the student's b0 and b1
     previous: tuple[str, ...] | None = None  # the predictors before the last change
     what_if: WhatIf = field(default_factory=WhatIf)
+    turn: tuple[float, float] | None = None  # of a plane, in degrees: round the vertical axis, and above the floor
+    against: bool = False  # whether a simpler model takes the place of the mean
 
     def __post_init__(self) -> None:
         if not all(math.isfinite(b) and abs(b) < 1e150 for b in self.own_line or ()):
             raise RegressionError("A line needs two ordinary numbers.")
+        if self.turn and not (abs(self.turn[0]) <= 360 and 0 <= self.turn[1] <= STEEPEST_TILT):
+            raise RegressionError("It asks for a turn that does not exist.")
 
 
 @dataclass(frozen=True)

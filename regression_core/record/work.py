@@ -53,12 +53,22 @@ class Work:
     def concerns(self) -> list[str]:
         return model_rules.concerns(self.data, self.model)
 
+    @property
+    def simpler(self) -> tuple[str, ...]:
+        """The predictors to compare with: those before the last addition, else all but the last block or predictor."""
+        predictors, previous = self.model.predictors, self.view.previous
+        if previous and set(previous) < set(predictors):
+            return previous
+        last = self.model.in_blocks[-1] if self.model.blocks else predictors[-1:]
+        rest = self.model.with_predictors(name for name in predictors if name not in last)
+        return model_rules.within_rules(self.data, self.model, rest)[0].predictors
+
     def fit(self) -> Fit:
         return self.data.fit(*self.model)
 
     def with_view(self, view: View) -> "Work":
         on_axis = self.data.variables.get(view.axis[2:]) if view.axis.startswith("x:") else None
-        if view.axis not in ("", "cases") and not (on_axis and on_axis.usable):
+        if view.axis not in ("", "predicted", "cases") and not (on_axis and on_axis.usable):
             raise RegressionError("It asks for a view that does not exist.")
         work = replace(self, view=view)
         work.shown  # noqa: B018 - raises if the what-if edits do not suit the data

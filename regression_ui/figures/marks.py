@@ -63,6 +63,11 @@ def in_3d(z: ArrayLike) -> Mark:
     return {"type": "scatter3d", "z": z} | NO_HOVER
 
 
+def surface(x: ArrayLike, y: ArrayLike, z: ArrayLike, colour: str, opacity: float) -> Mark:
+    style = {"colorscale": [[0, colour], [1, colour]], "showscale": False, "opacity": opacity}
+    return {"type": "surface", "x": x, "y": y, "z": z} | style | NO_HOVER
+
+
 def hover_rows(rows: Any) -> Mark:
     """Each dot names its row of the data, and a click reports that row."""
     return {"customdata": rows, "hovertemplate": "Row %{customdata}<extra></extra>"}

@@ -5,26 +5,33 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from regression_core import Dataset, Fit
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats, Integers
-from regression_core.fitting.own_line import is_simple
+from regression_core.fitting.comparison import Comparison
 from regression_core.results.sampling import drawn_among
+from regression_ui.figures import grids
 from regression_ui.figures.axes import Axis, Span, group_axis, number_axis, side_by_side, span_of
+from regression_ui.figures.grids import Grid
+from regression_ui.figures.views import MOST_NAMED_GROUPS, Placing, ViewName, columns_in, follows_from, placing_of
 
 # straight: one line. diagonal: that too, but x is ŷ. curve: through many points. steps: a level a group.
-# marks: no line, only each case's ŷ.
-Shape = Literal["straight", "diagonal", "curve", "steps", "marks"]
+# lines: one a group. plane: a square mesh of points. marks: no line, only each case's ŷ.
+Shape = Literal["straight", "diagonal", "curve", "steps", "lines", "plane", "marks"]
 
 PANELS = {
     "total": ("SSt", "Total: data against the mean"),
     "residual": ("SSr", "Residual: data against the line"),
     "model": ("SSm", "Model: line against the mean"),
 }
+PANELS_AGAINST_SIMPLER = {
+    "total": ("SSr before", "Data against the simpler model"),
+    "residual": ("SSr now", "Data against this model"),
+    "model": ("Gain", "This model against the simpler one"),
+}
 GROUP_WIDTH = 0.8
-CURVE_POINTS = 60
+_LINE_WORDS = {"plane": "plane", "lines": "lines", "steps": "levels", "curve": "curve", "marks": "predictions"}
 
 
 class Line(NamedTuple):
@@ -39,12 +46,42 @@ class Room(NamedTuple):
 
     x: Span | None = None
     y: Span | None = None
+    depth: Span | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Depth:
+    """A plane's second predictor."""
+
+    variable: str
+    axis: Axis
+    cases: Floats
+    line: Floats  # at each point of the scene's line
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """The category that marks the dots. Arrays hold positions in `names`."""
+
+    names: list[str]
+    marked: bool  # False when there are too many to tell apart
+    cases: Integers
+    pieces: list[int]  # for each stretch of the scene's line; none if the line is for all groups
+
+
+@dataclass(frozen=True, eq=False)
+class Simpler:
+    """A simpler model, which takes the place of the mean."""
+
+    fitted: Floats
+    line: Line | None
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
     """Arrays have a value for each case that is drawn. A case stands at x + nudge."""
 
+    view: ViewName
     shape: Shape
     x_variable: str | None
     x_axis: Axis
@@ -56,64 +93,79 @@ class Scene:
     fitted: Floats
     mean: float
     mean_label: str
+    grid: Grid | None  # the line's points, unless it is the diagonal
     line: Line | None
     true_line: Line | None
+    depth: Depth | None
+    groups: Groups | None
+    simpler: Simpler | None
+    headings: dict[str, tuple[str, str]]  # by panel: a symbol and a title
     sums: dict[str, str]  # by panel
-    note: str
+    note: str  # what a reader must be told
+    remarks: str  # what a reader may wonder about
+
+
+class _Across(NamedTuple):
+    """What a view puts along the horizontal axis, for every case used."""
+
+    shape: Shape
+    x: Floats
+    axis: Axis
+    grid: Grid | None = None
+    width: float | None = None  # of a group
+    pieces: Integers | None = None  # a case for each stretch of the line
 
 
 def scene_of(
-    model: Fit, data: Dataset, axis: str = "", room: Room | None = None, always: Collection[int] = ()
+    model: Fit,
+    data: Dataset,
+    axis: str = "",
+    room: Room | None = None,
+    always: Collection[int] = (),
+    against: Comparison | None = None,
 ) -> Scene:
     """`axis` is View.axis. The rows in `always` are drawn even when the others are a sample."""
-    room = room or Room()
+    room, placing = room or Room(), placing_of(model, data, axis)
     rows = data.frame.index.to_numpy()[model.used]
     drawn = drawn_among(rows, always)
     fitted = model.mean + model.explained[drawn]
     # The vertical scale comes from the whole column, so that it holds still while predictors come and go.
     y_axis = number_axis(model.label(model.outcome), column_span(data, model.outcome, room.y), span_of(fitted))
 
-    name = horizontal_variable(model, data, axis)
-    only_cause = name is not None and _follows_from(model, data, name)
-    shape: Shape = "marks"
-    line = true_line = width = None
-    if name is None and (axis == "cases" or model.df_model == 0):
-        x = rows[drawn].astype(np.float64)
-        x_axis = number_axis("Case (row number)", span_of(x), smallest_step=1)
-        if model.df_model == 0:
-            shape, line = "straight", Line(np.array([x_axis.low, x_axis.high]), np.full(2, model.mean))
-    elif name is None:
-        x, ends = fitted, np.array(span_of(fitted))
-        x_axis = number_axis(f"Predicted {y_axis.title}", span_of(fitted, room.y))
-        shape, line = "diagonal", Line(ends, ends)
-    elif (groups := data.columns[name].groups) is not None:
-        present = data.columns.groups_among(name, model.used)
-        places = np.searchsorted(present, data.columns[name].values[model.used])
-        x, width = places[drawn].astype(np.float64), GROUP_WIDTH
-        x_axis = group_axis(data.label(name), [groups[position] for position in present])
-        if only_cause:
-            shape, line = "steps", _steps(np.bincount(places, model.fitted) / np.bincount(places))
+    if placing.view == "cases":
+        across = _case_order(model, rows)
+    elif placing.x is None:
+        across = _Across("diagonal", model.fitted, number_axis(f"Predicted {y_axis.title}", span_of(fitted, room.y)))
+    elif data.columns[placing.x].groups is None:
+        across = _numbers(model, data, placing, placing.x, room)
     else:
-        values = data.columns[name].values[model.used]
-        x, ends = values[drawn], np.array(span_of(values))
-        x_axis = number_axis(data.label(name), span_of(values, room.x))
-        if is_simple(model) and model.predictors == (name,):
-            shape, line = "straight", Line(ends, model.predict(ends[:, None]))
-        elif only_cause:
-            shape, line = "curve", _curve(model, data, name, ends)
-        true_line = _true_line(data, model.outcome, name, ends)
+        across = _categories(model, data, placing, placing.x)
+    x, grid = across.x[drawn], across.grid
+    line = _line_on(grid, model, data)
+    if across.shape == "diagonal":
+        line = Line(np.array(span_of(fitted)), np.array(span_of(fitted)))
 
-    nudge = side_by_side(x, x_axis, width)
-    notes = [f"Drawn: a fixed sample of {fmt.count(len(x))}. The numbers use all cases."] if len(x) < model.n else []
-    if shape == "marks":
-        notes.append("A dash marks each case's predicted value.")
-    if width is None and nudge.any():
-        notes.append("Tied cases are drawn side by side.")
+    depth = None
+    if placing.depth and grid:
+        depths = _values(model, placing.depth)
+        depth_axis = number_axis(data.label(placing.depth), span_of(depths, room.depth))
+        depth = Depth(placing.depth, depth_axis, depths[drawn], dict(grid.values)[placing.depth])
+    groups = _groups(model, placing.group, drawn, across.pieces) if placing.group else None
+    nudge = side_by_side(_apart_by_depth(x, across.axis, depth), across.axis, across.width)
+
     sums = {"total": model.ss_total, "residual": model.ss_residual, "model": model.ss_model}
+    word = _LINE_WORDS.get(across.shape, "line")
+    headings = {panel: (symbol, title.replace("line", word)) for panel, (symbol, title) in PANELS.items()}
+    simpler = None
+    if against:
+        simpler = Simpler(against.simpler.fitted[drawn], _line_on(grid, against.simpler, data))
+        sums |= {"total": against.simpler.ss_residual, "model": against.ss_change}
+        headings = PANELS_AGAINST_SIMPLER
     return Scene(
-        shape=shape,
-        x_variable=name,
-        x_axis=x_axis,
+        view=placing.view,
+        shape=across.shape,
+        x_variable=placing.x,
+        x_axis=across.axis,
         y_axis=y_axis,
         rows=rows[drawn],
         x=x,
@@ -122,10 +174,16 @@ def scene_of(
         fitted=fitted,
         mean=model.mean,
         mean_label=fmt.number(model.mean, decimals=decimals_on(y_axis, 2)),
+        grid=grid,
         line=line,
-        true_line=true_line,
+        true_line=None if depth or across.shape == "lines" else _true_line(model, data, placing.x),
+        depth=depth,
+        groups=groups,
+        simpler=simpler,
+        headings=headings,
         sums={panel: fmt.sum_of_squares(value, model.ss_total) for panel, value in sums.items()},
-        note=" ".join(notes),
+        note=f"Drawn: a fixed sample of {fmt.count(len(x))}. The numbers use all cases." if len(x) < model.n else "",
+        remarks=_remarks(model, across, groups, nudge),
     )
 
 
@@ -139,47 +197,85 @@ def column_span(data: Dataset, name: str, also: Span | None = None) -> Span:
     return span_of(values[data.included & (np.abs(values) < 1e100)], also)
 
 
-def axis_choices(model: Fit, data: Dataset) -> list[str]:
-    """The variables that can go on the horizontal axis."""
-    sources = (source for predictor in model.predictors for source in data.columns.sources(predictor))
-    return list(dict.fromkeys(sources))
+def _values(model: Fit, name: str) -> Floats:
+    return model.columns[name].values[model.used]
 
 
-def horizontal_variable(model: Fit, data: Dataset, axis: str) -> str | None:
-    """The variable on the horizontal axis. None stands for case order or the predicted value."""
-    choices = axis_choices(model, data)
-    if axis == "cases" or model.df_model == 0:
+def _places(model: Fit, name: str) -> tuple[list[str], Integers]:
+    """The groups that occur, and each case's position among them."""
+    present, groups = model.columns.groups_among(name, model.used), model.columns[name].groups or ()
+    return [groups[position] for position in present], np.searchsorted(present, _values(model, name))
+
+
+def _case_order(model: Fit, rows: Integers) -> _Across:
+    x = rows.astype(np.float64)
+    axis = number_axis("Case (row number)", span_of(x), smallest_step=1)
+    if model.df_model:
+        return _Across("marks", x, axis)
+    return _Across("straight", x, axis, Grid(np.array([axis.low, axis.high])))
+
+
+def _numbers(model: Fit, data: Dataset, placing: Placing, name: str, room: Room) -> _Across:
+    x = _values(model, name)
+    axis = number_axis(data.label(name), span_of(x, room.x))
+    bends = bool(columns_in(model) - {name, placing.group})
+    if placing.view == "line":
+        return _Across("curve" if bends else "straight", x, axis, grids.along(name, x, bends))
+    if placing.depth:
+        return _Across("plane", x, axis, grids.plane(name, x, placing.depth, _values(model, placing.depth)))
+    if placing.view == "group-lines" and placing.group:
+        codes = _values(model, placing.group)
+        firsts = np.unique(codes, return_index=True)[1]
+        return _Across("lines", x, axis, grids.by_group(name, x, bends, placing.group, codes), pieces=firsts)
+    return _Across("marks", x, axis)
+
+
+def _categories(model: Fit, data: Dataset, placing: Placing, name: str) -> _Across:
+    names, places = _places(model, name)
+    x, width, axis = places.astype(np.float64), GROUP_WIDTH, group_axis(data.label(name), names)
+    if placing.view != "groups":
+        return _Across("marks", x, axis, width=width)
+    categories = {name: _values(model, name)}
+    if placing.group:  # its groups stand side by side within each group on the axis
+        inner, within = _places(model, placing.group)
+        x, width = x + (within - (len(inner) - 1) / 2) * width / len(inner), 0.85 * width / len(inner)
+        categories[placing.group] = _values(model, placing.group)
+    grid, cases = grids.levels(x, width, categories)
+    return _Across("steps", x, axis, grid, width, cases)
+
+
+def _groups(model: Fit, name: str, drawn: Integers, pieces: Integers | None) -> Groups:
+    names, places = _places(model, name)
+    return Groups(
+        names, len(names) <= MOST_NAMED_GROUPS, places[drawn], [] if pieces is None else places[pieces].tolist()
+    )
+
+
+def _apart_by_depth(x: Floats, axis: Axis, depth: Depth | None) -> Floats:
+    """Over a floor, cases are tied only if they share both values."""
+    return x + np.unique(depth.cases, return_inverse=True)[1] * (axis.high - axis.low) if depth else x
+
+
+def _line_on(grid: Grid | None, model: Fit, data: Dataset) -> Line | None:
+    if grid and follows_from(model, data, dict(grid.values)):
+        return Line(grid.x, grids.predicted_on(grid, model, data))
+    return None
+
+
+def _true_line(model: Fit, data: Dataset, name: str | None) -> Line | None:
+    true_line = data.variables[name].true_line if name else None
+    if not (name and true_line and data.start and model.outcome == data.start.outcome):
         return None
-    if axis.startswith("x:") and axis[2:] in choices:
-        return axis[2:]
-    if len(choices) == 1:
-        derived = data.variables[choices[0]].derived
-        # A log or a square is a curve in the variable it was made from.
-        bends = derived is not None and derived.kind in ("log", "square")
-        if not bends:
-            return choices[0]
-    roots = {root for name in choices for root in data.roots(name)}
-    return roots.pop() if len(roots) == 1 else None
+    x = grids.along(name, _values(model, name), bends=True).x
+    return Line(x, true_line(x))
 
 
-def _follows_from(model: Fit, data: Dataset, name: str) -> bool:
-    """Whether this one variable decides the predicted value."""
-    return all(source == name or data.roots(source) == {name} for source in axis_choices(model, data))
-
-
-def _steps(means: Floats) -> Line:
-    places = np.arange(len(means))[:, None] + [-GROUP_WIDTH / 2, GROUP_WIDTH / 2, np.nan]
-    return Line(places.ravel(), np.repeat(means, 3))
-
-
-def _curve(model: Fit, data: Dataset, name: str, ends: Floats) -> Line:
-    grid = np.linspace(ends[0], ends[1], CURVE_POINTS)
-    return Line(grid, model.predict(model.design_for(data.with_derived(pd.DataFrame({name: grid})))))
-
-
-def _true_line(data: Dataset, outcome: str, name: str, ends: Floats) -> Line | None:
-    true_line = data.variables[name].true_line
-    if not (true_line and data.start and outcome == data.start.outcome):
-        return None
-    grid = np.linspace(ends[0], ends[1], CURVE_POINTS)
-    return Line(grid, true_line(grid))
+def _remarks(model: Fit, across: _Across, groups: Groups | None, nudge: Floats) -> str:
+    has_fewer_slopes_than_cells = across.pieces is not None and model.df_model + 1 < len(across.pieces)
+    remarks = {
+        "A dash marks each case's predicted value.": across.shape == "marks",
+        "Tied cases are drawn side by side.": across.width is None and nudge.any(),
+        "There are too many groups to name: follow a dot to see its group.": groups and not groups.marked,
+        "The levels become each cell's own mean when the two categories interact.": has_fewer_slopes_than_cells,
+    }
+    return " ".join(remark for remark, applies in remarks.items() if applies)

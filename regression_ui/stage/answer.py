@@ -1,13 +1,13 @@
-"""Python's answer to the stage: the current picture and, within a budget, those one chip away."""
+"""Python's answer to the stage: the current picture and, within a budget, those a chip or two away."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 
-from regression_core import Fit, RegressionError, Work, compare
-from regression_core import formatting as fmt
+from regression_core import Fit, RegressionError, Work
 from regression_core.data.dataset import Kind
 from regression_core.record import fields
-from regression_core.results import wording
+from regression_ui.stage.change import Change, change_between
 from regression_ui.stage.code import Code
 from regression_ui.stage.encoder import Encoder
 from regression_ui.stage.gestures import State
@@ -18,7 +18,7 @@ from regression_ui.stage.shown import Shown, with_ghost
 from regression_ui.stage.sliders import obstacle
 
 # The budget for answering ahead: pictures, bytes of arrays, and cells of X to factor.
-MOST_AHEAD = 20
+MOST_AHEAD = 28
 AHEAD_BYTES = 400_000
 AHEAD_CELLS = 4_000_000
 
@@ -39,19 +39,18 @@ class Answer:
     sliders_obstacle: str
     notice: str
     picture: Picture | Problem
-    change: str
+    change: Change | None
 
 
 @dataclass(frozen=True)
 class Ahead:
-    """What a tap on one chip would give."""
+    """What a tap on one chip would give, or on two."""
 
     wanted: tuple[str, ...]
     predictors: tuple[str, ...]  # as the model's rules have them
     notice: str
     picture: Picture | Problem
-    change: str = ""
-    hint: str = ""
+    change: Change | None = None
 
 
 def answer(session: StageSession, layout: Layout, shown: Shown | Problem, code: Code | None = None) -> bytes:
@@ -72,7 +71,7 @@ def answer(session: StageSession, layout: Layout, shown: Shown | Problem, code: 
         sliders_obstacle=obstacle(work),
         notice=work.notice,
         picture=shown.picture if isinstance(shown, Shown) else shown,
-        change=_last_change(work, model) if model else "",
+        change=_last_change(work, model) if model else None,
     )
     texts = [encoder.text(head)]
     if layout.chips and not work.view.tool:
@@ -87,42 +86,30 @@ def answer(session: StageSession, layout: Layout, shown: Shown | Problem, code: 
 def _ahead(work: Work, current: Fit | None, first: tuple[str, ...]) -> Iterator[Ahead]:
     outcome, predictors = work.model
     usable = work.data.names()
-    cells = 0
-    for name in dict.fromkeys([*first, *predictors, *usable]):
-        if name == outcome or name not in usable:
-            continue
-        cells += len(work.shown.frame) * (2 + (current.df_model if current else len(predictors)))
-        if cells > AHEAD_CELLS:
-            return
-        wanted = tuple(kept for kept in predictors if kept != name) if name in predictors else (*predictors, name)
+    names = [name for name in dict.fromkeys([*first, *predictors, *usable]) if name != outcome and name in usable]
+    taps: list[tuple[str, ...]] = [(name,) for name in names]
+    # On an example, a second quick drop need not wait either.
+    if isinstance(work.source, str) and not (work.view.what_if or work.view.against):
+        taps += combinations(names, 2)
+    cells = len(work.shown.frame) * (2 + (current.df_model if current else len(predictors)))
+    for tapped in taps[: AHEAD_CELLS // cells]:
+        wanted = tuple(name for name in (*predictors, *tapped) if (name in predictors) != (name in tapped))
         ruled = work.with_model(work.model.with_predictors(wanted))
         try:
             model = work.shown.fit(*ruled.model)
         except RegressionError as error:
             yield Ahead(wanted, ruled.model.predictors, ruled.notice, Problem(str(error)))
             continue
-        change, hint = _step(current, model) if current else ("", "")
-        yield Ahead(wanted, ruled.model.predictors, ruled.notice, with_ghost(work, model), change, hint)
+        change = change_between(current, model, work.shown) if current and len(tapped) == 1 else None
+        # Against a simpler model, a picture depends on the step that leads to it.
+        picture = with_ghost(ruled if work.view.against else work, model)
+        yield Ahead(wanted, ruled.model.predictors, ruled.notice, picture, change)
 
 
-def _step(before: Fit, after: Fit) -> tuple[str, str]:
-    """What going from one model to the other does: as a sentence, and as the hint on a chip."""
-    if set(before.predictors) == set(after.predictors):
-        return "", ""
-    added = len(after.predictors) > len(before.predictors)
-    simpler, fuller = (before, after) if added else (after, before)
+def _last_change(work: Work, model: Fit) -> Change | None:
+    if (previous := work.view.previous) is None or not set(previous) <= work.data.variables.keys():
+        return None
     try:
-        step = compare(simpler, fuller)
+        return change_between(work.shown.fit(model.outcome, previous), model, work.shown)
     except RegressionError:
-        return "", ""
-    hint = f"R² {fmt.signed(fmt.bounded(step.r_squared_change, 2))}" if added else ""
-    return wording.last_change(step, added, simpler.n), hint
-
-
-def _last_change(work: Work, model: Fit) -> str:
-    if (previous := work.view.previous) is None:
-        return ""
-    try:
-        return _step(work.shown.fit(model.outcome, previous), model)[0]
-    except RegressionError:
-        return ""
+        return None

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from regression_core.results.notation import SYMBOLS
-from regression_ui.figures.scene import PANELS
 
 BROWSER = Path(__file__).parent / "browser"
 LOADER = BROWSER / "loader.js"
@@ -13,7 +12,6 @@ LOADER = BROWSER / "loader.js"
 @dataclass(frozen=True)
 class Code:
     files: dict[str, str]
-    panels: dict[str, tuple[str, str]]
     symbols: dict[str, str]
 
 
@@ -21,4 +19,4 @@ def read_code(folder: Path = BROWSER) -> Code:
     # macOS leaves a binary "._name.js" beside a file on some disks.
     paths = (path for ending in ("js", "css", "html") for path in folder.glob(f"[a-z]*.{ending}"))
     files = {path.name: path.read_text(encoding="utf-8") for path in paths if path.name != LOADER.name}
-    return Code(files, PANELS, {name: entry.explanation for name, entry in SYMBOLS.items()})
+    return Code(files, {name: entry.explanation for name, entry in SYMBOLS.items()})

@@ -7,9 +7,10 @@ lost with an earlier message and each is an undo step of its own.
 from dataclasses import replace
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from regression_core import Model, RegressionError, Work
+from regression_core.data.derived import DerivedKind
 from regression_core.data.what_if import WhatIf
 from regression_core.record.record import Tool
 from regression_core.record.sources import data_of
@@ -25,6 +26,7 @@ class Settings(Struct, frozen=True):
     slopes: tuple[float, ...]
     noise: float
     seed: int
+    correlation: float
 
 
 class State(Struct, frozen=True, kw_only=True, rename="camel"):
@@ -40,6 +42,8 @@ class State(Struct, frozen=True, kw_only=True, rename="camel"):
     recipe: Settings | None
     what_if: WhatIf
     seen: WhatIf  # the edits that the picture was drawn from, which set a centred or standardised axis
+    turn: tuple[float, float] | None
+    against: bool
 
 
 class Gesture(Struct, frozen=True):
@@ -47,6 +51,7 @@ class Gesture(Struct, frozen=True):
     state: State
     before: tuple[str, ...] | None = None  # the predictors that the stage showed; None takes the state literally
     keep: bool = False  # whether the what-if edits so far become changes to the data
+    term: tuple[DerivedKind, Annotated[tuple[str, ...], Meta(min_length=1)]] | None = None  # to make, and its sources
 
 
 class Envelope(Struct, frozen=True):
@@ -70,9 +75,11 @@ def state_of(work: Work, context: int = 0, first: tuple[str, ...] = ()) -> State
         tool=view.tool,
         lecture=view.lecture,
         own_line=view.own_line,
-        recipe=Settings(recipe.n, recipe.slopes, recipe.noise, recipe.seed) if recipe else None,
+        recipe=Settings(recipe.n, recipe.slopes, recipe.noise, recipe.seed, recipe.correlation) if recipe else None,
         what_if=view.what_if,
         seen=view.what_if,
+        turn=view.turn,
+        against=view.against,
     )
 
 
@@ -88,14 +95,17 @@ def after(gesture: Gesture, work: Work) -> Work:
         lecture=state.lecture,
         own_line=state.own_line,
         what_if=_at_source(state, work),
+        turn=state.turn,
+        against=state.against,
     )
-    return replace(ruled, notice=f"{work.notice} {ruled.notice}".strip()).with_view(view)
+    work = replace(ruled, notice=f"{work.notice} {ruled.notice}".strip()).with_view(view)
+    return work.with_term(*gesture.term) if gesture.term else work
 
 
 def _regenerated(work: Work, settings: Settings | None) -> Work:
     if not (settings and (now := work.record.recipe)):
         return work
-    recipe = replace(now, n=settings.n, slopes=settings.slopes, noise=settings.noise, seed=settings.seed)
+    recipe = replace(now, **structs.asdict(settings))
     return work if recipe == now else work.with_recipe(recipe, data_of(recipe, {}, memory.check_room))
 
 

@@ -1,11 +1,11 @@
 """Which parts of the stage a page shows."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 Panel = Literal["total", "residual", "model"]
 Step = Literal["data", "mean", "sst", "line", "ssr", "ssm", "r2", "f"]
-ToolButton = Literal["squares", "own-line", "add", "sliders", "axis", "lecture", "keep", "share"]
+ToolButton = Literal["squares", "own-line", "add", "sliders", "axis", "against", "lecture", "keep", "share", "save"]
 
 
 @dataclass(frozen=True)
@@ -14,8 +14,8 @@ class Layout:
 
     panels: tuple[Panel, ...] = ("total", "residual", "model")
     chips: bool = True
-    results: bool = True  # the card with the equation, R² and F
+    results: bool = True  # the card with the equation, the bar of shares, R² and F
     reveal: Step = "f"  # what comes after this step is not shown yet
-    tools: tuple[ToolButton, ...] = ("squares", "own-line", "add", "sliders", "axis", "lecture", "keep", "share")
+    tools: tuple[ToolButton, ...] = get_args(ToolButton)
     movable: bool = True  # whether points can be dragged
     fills_window: bool = True

@@ -8,9 +8,13 @@ from regression_core import Dataset, Fit, Model
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats, Integers
 from regression_core.data.model_rules import concerns
+from regression_core.fitting.comparison import Comparison
 from regression_core.fitting.own_line import is_simple, own_line
 from regression_core.results import wording
-from regression_ui.figures.scene import Line, Scene, axis_choices, decimals_on
+from regression_ui.figures.scene import Line, Scene, decimals_on
+from regression_ui.figures.views import ViewName, axis_choices, placing_of
+from regression_ui.stage.chance import Chance, chance_of
+from regression_ui.stage.parts import Overlap, Part, parts_of
 
 EQUATION_TERMS = 8
 FARTHEST_LINE = 1e100  # its squares must stay finite
@@ -29,6 +33,7 @@ class Words:
 class Decimals:
     x: int
     y: int
+    depth: int
 
 
 @dataclass(frozen=True)
@@ -80,31 +85,62 @@ class Position:
 
     n: int
     seed: int
-    slope: float
+    slopes: tuple[float, ...]
     noise: float
+    correlation: float
 
 
 @dataclass(frozen=True)
-class Size:
-    n: int
-    picture: "Picture"
+class Stop:
+    value: float
+    picture: "Picture | None"  # None if that would take too long to prepare
 
 
 @dataclass(frozen=True)
 class Slides:
     recipe: Position
-    slope_index: int
-    slope_label: str
-    slope: Range
+    slope_labels: list[str]
+    slopes: list[Range]
     noise: Range
-    sizes: list[Size]
-    # Each of these has three entries: as it is now, per unit of slope, and per unit of noise.
+    sizes: list[Stop]
+    correlations: list[Stop]
+    # Each of these has an entry for how it is now, one per unit of each slope, and one per unit of noise.
     mean: list[float]
     observed: list[Floats]
     fitted: list[Floats]
+    coordinates: list[Floats]
+    line: list[Floats] | None
     true_line: list[Floats] | None
     total: list[list[float]]
     residual: list[list[float]]
+
+
+@dataclass(frozen=True)
+class Basis:
+    """A fit's orthonormal basis, from which preview.js moves a case up or down."""
+
+    cases: Floats  # (drawn cases, k)
+    line: Floats | None  # (the line's points, k)
+    coordinates: Floats  # (k,)
+
+
+@dataclass(frozen=True)
+class Lever:
+    """A predictor along which an added case reaches any predicted value."""
+
+    variable: str
+    slope: float
+    values: Floats
+
+
+@dataclass(frozen=True)
+class Against:
+    """The simpler model that stands in for the mean."""
+
+    before: float  # its SSr
+    df: int  # the slopes that it lacks
+    words: str
+    basis: Basis | None = None
 
 
 @dataclass(frozen=True)
@@ -112,11 +148,18 @@ class Picture:
     scene: Scene
     numbers: dict[str, str]  # by their `data-number` in stage.html
     words: Words
+    own_view: ViewName
     axes: list[str]
     decimals: Decimals
     sums: Sums
     simple: SimpleLine | None
-    basis: Floats | None = None  # the drawn cases' rows of Q, to move a point when there is no `simple`
+    parts: list[Part]
+    chance: Chance | None
+    against: Against | None
+    # The rest is sent only for the model in use.
+    overlaps: list[Overlap] | None = None
+    basis: Basis | None = None  # when there is no `simple`
+    lever: Lever | None = None
     names: list[str] | None = None  # of the drawn cases
     ghost: Ghost | None = None
     own: StudentsLine | None = None
@@ -130,14 +173,25 @@ class Problem:
     problem: str
 
 
-def picture_of(model: Fit, data: Dataset, scene: Scene) -> Picture:
-    numbers = {
+def picture_of(model: Fit, data: Dataset, scene: Scene, against: Comparison | None = None) -> Picture:
+    sums = {"total": model.ss_total, "residual": model.ss_residual, "model": model.ss_model}
+    numbers = {name: fmt.sum_of_squares(value, model.ss_total) for name, value in sums.items()} | {
         "r2": fmt.bounded(model.r_squared),
         "f": fmt.fixed(model.f_ratio),
         "p": "" if model.p_value is None else fmt.p_statement(model.p_value),
         "dfModel": str(model.df_model),
         "dfResidual": str(model.df_residual),
     }
+    if against:
+        numbers |= {
+            "before": scene.sums["total"],
+            "gain": scene.sums["model"],
+            "r2Change": fmt.bounded(against.r_squared_change),
+            "fChange": fmt.fixed(against.f_change),
+            "pChange": "" if against.p_value is None else fmt.p_statement(against.p_value),
+            "dfChange": str(against.df_change),
+        }
+    df_tested = against.df_change if against else model.df_model
     words = Words(
         equation=wording.equation(model, EQUATION_TERMS),
         summary=wording.summary(model),
@@ -145,19 +199,30 @@ def picture_of(model: Fit, data: Dataset, scene: Scene) -> Picture:
         left_out=" ".join(wording.left_out_predictors(model)),
         concerns=" ".join(concerns(data, Model(model.outcome, model.predictors))),
     )
+    depth_axis = scene.depth.axis if scene.depth else scene.x_axis
     return Picture(
         scene=scene,
-        numbers=scene.sums | numbers,
+        numbers=numbers,
         words=words,
+        own_view=placing_of(model, data).view,
         axes=axis_choices(model, data),
-        decimals=Decimals(decimals_on(scene.x_axis, 3), decimals_on(scene.y_axis, 3)),
+        decimals=Decimals(*(decimals_on(axis, 3) for axis in (scene.x_axis, scene.y_axis, depth_axis))),
         sums=Sums(model.n, model.df_model, model.ss_total, model.ss_residual, model.ss_model),
         simple=_simple_line(model, scene),
+        parts=parts_of(model),
+        chance=chance_of(df_tested, model.df_residual) if df_tested and not model.is_perfect else None,
+        against=_against(against) if against else None,
     )
 
 
+def _against(step: Comparison) -> Against:
+    names = fmt.listing((wording.brief(step.simpler.label(name), 30) for name in step.simpler.predictors), 3)
+    words = f"Dashed: the simpler model, with only {names}. It takes the mean's place, so these are not SSt and SSm."
+    return Against(step.simpler.ss_residual, step.df_change, words)
+
+
 def _simple_line(model: Fit, scene: Scene) -> SimpleLine | None:
-    if not (is_simple(model) and scene.shape == "straight"):
+    if not (is_simple(model) and scene.shape == "straight") or scene.simpler:
         return None
     parts = model.decomposition
     return SimpleLine(float(parts.means[0]), float(parts.lengths[0]) ** 2, float(model.slopes[0]))
@@ -193,5 +258,7 @@ def with_own_line(picture: Picture, model: Fit, line: tuple[float, float] | None
         scene=replace(best, fitted=b0 + b1 * best.x, line=Line(ends, b0 + b1 * ends), sums=numbers),
         numbers=numbers | {"b0": fmt.number(b0), "b1": fmt.number(b1)},
         sums=replace(picture.sums, residual=own.ss_residual, model=own.ss_model),
+        parts=[],
+        chance=None,
         own=StudentsLine(b0, b1, model.ss_residual, best),
     )

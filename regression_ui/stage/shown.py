@@ -3,12 +3,19 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from regression_core import Fit, RegressionError, Work
+import numpy as np
+
+from regression_core import Dataset, Fit, RegressionError, Work, compare
 from regression_core import formatting as fmt
-from regression_ui.figures.axes import Axis, span_of
-from regression_ui.figures.scene import Room, column_span, horizontal_variable, scene_of
+from regression_core.fitting.comparison import Comparison
+from regression_core.predictors.structure import entangled, has_groups
+from regression_ui.figures.axes import span_of
+from regression_ui.figures.grids import basis_on
+from regression_ui.figures.scene import Room, Scene, column_span, scene_of
+from regression_ui.figures.views import placing_of
 from regression_ui.stage.layout import Layout
-from regression_ui.stage.picture import Ghost, Picture, Problem, drawn_in, picture_of, with_own_line
+from regression_ui.stage.parts import overlaps_of
+from regression_ui.stage.picture import Basis, Ghost, Lever, Picture, Problem, drawn_in, picture_of, with_own_line
 from regression_ui.stage.session import StageSession
 from regression_ui.stage.sliders import Sliders, obstacle
 
@@ -35,17 +42,45 @@ def _with_tool(session: StageSession, model: Fit, layout: Layout) -> Picture:
     if session.anchor and recipe and not (obstacle(work) or view.what_if):
         sliders = Sliders(work, recipe, session.anchor, model)
         scene = scene_of(model, data, view.axis, sliders.room)
-        return replace(picture_of(model, data, scene), sliders=sliders.slides(scene))
+        return replace(picture_of(model, data, scene), overlaps=overlaps_of(model), sliders=sliders.slides(scene))
 
-    picture = with_ghost(work, model)
+    picture = replace(with_ghost(work, model), overlaps=overlaps_of(model))
     if data.case_names:
         names = data.frame[data.case_names].loc[picture.scene.rows]
         picture = replace(picture, names=names.astype("string").fillna("").tolist())
     if view.tool == "own-line" and picture.simple:
         return with_own_line(picture, model, view.own_line)
-    if layout.movable and not picture.simple:
-        return replace(picture, basis=model.decomposition.basis[drawn_in(model, picture.scene)])
-    return picture
+    return _movable(picture, work, model) if layout.movable and not picture.simple else picture
+
+
+def _movable(picture: Picture, work: Work, model: Fit) -> Picture:
+    scene, data, against = picture.scene, work.shown, picture.against
+    if against and (step := _comparison(work, model)):
+        against = replace(against, basis=_basis(step.simpler, data, scene, bool(scene.simpler and scene.simpler.line)))
+    lever = _lever(model, data, scene) if scene.view == "predicted" else None
+    return replace(picture, basis=_basis(model, data, scene, True), against=against, lever=lever)
+
+
+def _basis(model: Fit, data: Dataset, scene: Scene, has_line: bool) -> Basis:
+    line = basis_on(scene.grid, model, data) if scene.grid and has_line else None
+    return Basis(model.decomposition.basis[drawn_in(model, scene)], line, model.coordinates)
+
+
+def _lever(model: Fit, data: Dataset, scene: Scene) -> Lever | None:
+    """The strongest number that feeds no other term."""
+    tangled = entangled(data, model)
+    for position in np.argsort(-np.abs(model.estimates["beta"][1:])):
+        term, slope = model.terms[position], float(model.slopes[position])
+        name = term.predictor
+        if slope and not (has_groups(term) or data.variables[name].derived or name in tangled):
+            return Lever(name, slope, data.columns[name].values[model.used][drawn_in(model, scene)])
+    return None
+
+
+def _comparison(work: Work, model: Fit) -> Comparison | None:
+    if work.view.against and not work.view.tool and (simpler := work.simpler):
+        return compare(model.with_predictors(simpler), model)
+    return None
 
 
 def with_ghost(work: Work, model: Fit) -> Picture:
@@ -56,15 +91,19 @@ def with_ghost(work: Work, model: Fit) -> Picture:
         with suppress(RegressionError):  # the model may fit only with the edits
             original = own.fit(model.outcome, model.predictors)
             scene = scene_of(original, own, axis)
-            same_axis = scene.x_variable == horizontal_variable(model, data, axis)
-            room = Room(span_of(scene.x) if same_axis else None, column_span(own, model.outcome))
+            same = placing_of(original, own, axis) == placing_of(model, data, axis)
+            depth = span_of(scene.depth.cases) if same and scene.depth else None
+            room = Room(span_of(scene.x) if same else None, column_span(own, model.outcome), depth)
             ghost = Ghost(scene, fmt.bounded(original.r_squared))
-    scene = scene_of(model, data, axis, room, always={row for row, _, _ in what_if.moved} | dict(what_if.added).keys())
-    if ghost and ghost.scene and not _line_up(ghost.scene.x_axis, scene.x_axis):
+    edited, against = {row for row, _, _ in what_if.moved} | dict(what_if.added).keys(), _comparison(work, model)
+    scene = scene_of(model, data, axis, room, edited, against)
+    if ghost and ghost.scene and _places(ghost.scene) != _places(scene):
         ghost = replace(ghost, scene=None)
-    return replace(picture_of(model, data, scene), ghost=ghost)
+    return replace(picture_of(model, data, scene, against), ghost=ghost)
 
 
-def _line_up(one: Axis, other: Axis) -> bool:
-    """Whether a place means the same on both. It does not once a group has lost its last case."""
-    return one.title == other.title and (not one.holds_groups or one.ticks == other.ticks)
+def _places(scene: Scene) -> object:
+    """Equal if a place means the same in both scenes. It does not once a group has lost its last case."""
+    axis = scene.x_axis
+    groups = (axis.ticks, scene.groups and scene.groups.names) if axis.holds_groups else None
+    return axis.title, scene.depth and scene.depth.variable, groups

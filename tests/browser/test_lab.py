@@ -127,7 +127,16 @@ def test_twenty_rapid_drops_over_a_slow_connection_end_in_the_right_state(visit,
 
 
 @pytest.mark.parametrize(
-    "model", ["", "&x=hours", "&x=programme", "&x=hours&x=anxiety", "&x=hours&x=anxiety&axis=cases"]
+    "model",
+    [
+        "",
+        "&x=hours",
+        "&x=programme",
+        "&x=hours&x=anxiety",
+        "&x=hours&x=anxiety&axis=cases",
+        "&x=hours&x=programme",
+        "&x=hours&x=anxiety&turn=200,40",
+    ],
 )
 def test_the_painted_segments_square_to_the_number_on_each_panel(visit, model):
     stage = Stage(visit(f"/?data=exam&y=score{model}", before=lambda page: page.add_init_script(RECORD_CANVAS)))

@@ -1,8 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
 
-from regression_core import Dataset, Model, Recipe, generate, load_example
+from regression_core import Dataset, Model, Recipe, compare, generate, load_example
 from regression_core.data import changes
 from regression_core.data.what_if import WhatIf
 from regression_core.record import View
@@ -20,26 +21,79 @@ def scene(predictors, axis="", data=PENGUINS, outcome="body_mass_g"):
 
 
 @pytest.mark.parametrize(
-    ("predictors", "axis", "shape", "title"),
+    ("predictors", "axis", "view", "title"),
     [
-        ([], "", "straight", "Case (row number)"),
-        (["flipper_length_mm"], "", "straight", "Flipper length (mm)"),
-        (["species"], "", "steps", "Species"),
-        (["species", "year"], "", "diagonal", "Predicted Body mass (g)"),
-        (["species", "year"], "x:year", "marks", "Year"),
-        (["species", "year"], "x:species", "marks", "Species"),
-        (["species", "year"], "cases", "marks", "Case (row number)"),
+        ([], "", "cases", "Case (row number)"),
+        (["flipper_length_mm"], "", "line", "Flipper length (mm)"),
+        (["flipper_length_mm"], "predicted", "predicted", "Predicted Body mass (g)"),
+        (["species"], "", "groups", "Species"),
+        (["sex", "species"], "", "groups", "Species"),
+        (["species", "year"], "", "group-lines", "Year"),
+        (["year", "bill_depth_mm"], "", "plane", "Bill depth (mm)"),
+        (["species", "year", "sex"], "", "predicted", "Predicted Body mass (g)"),
+        (["species", "year"], "x:year", "predictor", "Year"),
+        (["species", "year"], "x:species", "predictor", "Species"),
+        (["species", "year"], "cases", "cases", "Case (row number)"),
     ],
 )
-def test_each_kind_of_model_has_its_axis_and_its_segments_square_to_its_sums(predictors, axis, shape, title):
+def test_each_kind_of_model_has_its_view_and_its_segments_square_to_its_sums(predictors, axis, view, title):
     drawn = scene(predictors, axis)
-    assert (drawn.shape, drawn.x_axis.title) == (shape, title)
-    segments = {
-        trace.name: np.reshape(trace.y, (-1, 3)) for trace in three_panels(drawn).data if "SS" in str(trace.name)
-    }
-    sums = {name: ((ends[:, 0] - ends[:, 1]) ** 2).sum() for name, ends in segments.items()}
+    assert (drawn.view, drawn.x_axis.title) == (view, title)
     expected = ols(PENGUINS.frame, "body_mass_g", predictors)
-    assert sums == pytest.approx({"SSt": expected.centered_tss, "SSr": expected.ssr, "SSm": expected.ess}, abs=1e-3)
+    assert squared(drawn) == pytest.approx([expected.centered_tss, expected.ssr, expected.ess], abs=1e-3)
+
+
+def squared(drawn):
+    """The sum of the squared segments in each of Plotly's panels."""
+    symbols = [symbol for symbol, _ in drawn.headings.values()]
+    heights = [trace.z if drawn.depth else trace.y for trace in three_panels(drawn).data if trace.name in symbols]
+    return [(np.diff(np.reshape(ends, (-1, 3))[:, :2]) ** 2).sum() for ends in heights]
+
+
+@pytest.mark.parametrize("added", [["bill_depth_mm"], ["sex"], ["sex", "island"]])
+def test_against_a_simpler_model_the_segments_square_to_both_ssr_and_the_gain(added):
+    fuller = PENGUINS.fit("body_mass_g", ["year", *added])
+    drawn = scene_of(fuller, PENGUINS, against=compare(PENGUINS.fit("body_mass_g", ["year"]), fuller))
+    cases = PENGUINS.frame.dropna(subset=added)
+    before, now = (ols(cases, "body_mass_g", names).ssr for names in (["year"], ["year", *added]))
+    assert squared(drawn) == pytest.approx([before, now, before - now])
+    assert not {"SSt", "SSm"} & {symbol for symbol, _ in drawn.headings.values()}
+
+
+@pytest.mark.parametrize(
+    ("terms", "formula"),
+    [
+        ([], "bill_length_mm + species"),
+        ([("interaction", "bill_length_mm", "species")], "bill_length_mm * species"),
+        ([("square", "bill_length_mm")], "bill_length_mm + I(bill_length_mm ** 2) + species"),
+        ([], "bill_length_mm + year"),
+        ([("interaction", "bill_length_mm", "year"), ("log", "bill_length_mm")], "np.log(bill_length_mm) * year"),
+        ([], "species + sex"),
+        ([("interaction", "species", "sex")], "species * sex"),
+    ],
+)
+def test_lines_planes_and_levels_lie_where_statsmodels_predicts(terms, formula):
+    names = [name for name in PENGUINS.names() if name in formula]
+    work = Workspace.of(PENGUINS, Model("bill_depth_mm", tuple(names))).work
+    for kind, *sources in terms:
+        work = work.with_term(kind, sources)
+    drawn = scene_of(work.fit(), work.data)
+    points = pd.DataFrame(dict(drawn.grid.values))[~np.isnan(drawn.line.x)]
+    for name in set(names) & {"species", "sex"}:
+        points[name] = PENGUINS.frame[name].cat.categories[points[name].astype(int)]
+    expected = smf.ols(f"bill_depth_mm ~ {formula}", PENGUINS.frame).fit().predict(points)
+    assert drawn.line.y[points.index] == pytest.approx(expected.to_numpy(), rel=1e-6)
+
+
+def test_each_groups_line_spans_its_own_cases_and_many_groups_go_unmarked():
+    drawn = scene(["bill_length_mm", "species"])
+    spans = PENGUINS.frame.groupby("species")["bill_length_mm"].agg(["min", "max"])
+    assert drawn.line.x.reshape(3, 3)[:, :2].tolist() == spans.to_numpy().tolist()
+    assert [drawn.groups.names[group] for group in drawn.groups.pieces] == spans.index.tolist()
+
+    frame = pd.DataFrame(np.random.default_rng(1).normal(size=(60, 2)), columns=["x", "y"])
+    many = scene(["x", "g"], data=Dataset.of(frame.assign(g=list("abcdefghij") * 6), "many"), outcome="y")
+    assert (many.view, many.groups.marked, len(many.groups.pieces)) == ("group-lines", False, 10)
 
 
 def test_the_vertical_scale_holds_still_while_predictors_come_and_go():

@@ -5,15 +5,13 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from regression_core import Fit
 from regression_core.course import lines
 from regression_core.course.placeholders import fill
 from regression_core.course.study import Study
-from regression_core.results.sampling import drawn_positions
-from regression_ui import text, theme
+from regression_ui import theme
 from regression_ui.figures.charts import LEGEND_BELOW, new_figure
 from regression_ui.figures.charts.lessons_marks import HEIGHT, NO_CLICKS, axes_of, ends_of
-from regression_ui.figures.marks import Mark, dots, fitted_line, in_3d, label, line, segments
+from regression_ui.figures.marks import dots, fitted_line, in_3d, label, line, surface
 
 NEAR = 0.5  # in SDs of the predictor that is held
 
@@ -34,28 +32,11 @@ def bowl_chart(study: Study, height: int) -> go.Figure:
     b0, b1 = lines.bowl(model, levels)
     heights = np.broadcast_to(levels[:, None], b0.shape)
     x, y, z = (np.pad(grid[2::2], ((0, 0), (0, 1)), constant_values=np.nan).ravel() for grid in (b0, b1, heights))
-    traces = [_surface(b0, b1, heights, theme.RESIDUAL, 0.12), line(x, y, theme.RESIDUAL, 2) | in_3d(z)]
+    traces = [surface(b0, b1, heights, theme.RESIDUAL, 0.12), line(x, y, theme.RESIDUAL, 2) | in_3d(z)]
     figure = _figure_3d(("b0", "b1", "SSr"), height, {"x": 1.85, "y": 1.55, "z": 0.95}).add_traces(traces)
     _named_dot(figure, (model.intercept, model.slopes[0], model.ss_residual), "best", theme.MODEL, (45, 15))
     _named_dot(figure, (tried.b0, tried.b1, tried.ss_residual), "yours", theme.HIGHLIGHT, (-30, 35))
     return figure.update_scenes(zaxis_range=[0, rim])
-
-
-def plane_chart(model: Fit, revealed: bool) -> go.Figure:
-    drawn = drawn_positions(model.n)
-    first, second = model.design[drawn].T
-    observed = model.observed[drawn]
-    titles = [text.plotly(model.label(name)) for name in (*model.predictors, model.outcome)]
-    figure = _figure_3d(titles, HEIGHT, {"x": -0.75, "y": -2.2, "z": 0.4})
-    few = len(drawn) <= 200
-    figure.add_trace(dots(first, second, size=4 if few else 2) | in_3d(observed))
-    if revealed:
-        across, along = np.meshgrid([first.min(), first.max()], [second.min(), second.max()])
-        corners = model.predict(np.column_stack([across.ravel(), along.ravel()])).reshape(2, 2)
-        on_plane = first, second, model.fitted[drawn]
-        residuals = segments((first, second, observed), on_plane, theme.RESIDUAL, 5 if few else 1)
-        figure.add_traces([_surface(across, along, corners, theme.MODEL, 0.35), residuals])
-    return figure
 
 
 def holding_chart(study: Study, revealed: bool) -> go.Figure:
@@ -89,8 +70,3 @@ def _named_dot(figure: go.Figure, place: tuple[float, ...], name: str, colour: s
     figure.add_trace(dots([x], [y], colour, 6) | in_3d([z]))
     words = {"text": f"<b>{name}</b>", "font": {"color": colour, "size": 14}, "arrowcolor": colour, "arrowhead": 0}
     figure.layout.scene.annotations += ({"x": x, "y": y, "z": z, "ax": offset[0], "ay": offset[1]} | words,)
-
-
-def _surface(x: Any, y: Any, z: Any, colour: str, opacity: float) -> Mark:
-    style = {"colorscale": [[0, colour], [1, colour]], "showscale": False, "opacity": opacity, "hoverinfo": "skip"}
-    return {"type": "surface", "x": x, "y": y, "z": z} | style

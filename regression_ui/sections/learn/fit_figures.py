@@ -150,8 +150,7 @@ def mean_squares(area: FigureArea) -> Study:
 
 
 def plane(area: FigureArea) -> Study:
-    area.chart(lessons_space.plane_chart(area.study.model, area.revealed), "The cases in three dimensions")
-    return area.study
+    return area.stage(("residual",), "ssr" if area.revealed else "data")
 
 
 def holding(area: FigureArea) -> Study:

@@ -7,12 +7,15 @@ from regression_core.checks.plots import extremes
 from regression_ui.figures.charts import new_figure
 from regression_ui.figures.marks import dots, hover_rows, line
 from regression_ui.figures.scene import Scene, scene_of
+from regression_ui.figures.views import placing_of
 from regression_ui.text import wrapped
 
 
 def report_scene(model: Fit, data: Dataset) -> Scene:
-    """The Lab's scene. A sample of the cases includes those furthest from the line."""
-    return scene_of(model, data, always=model.rows[extremes(model.residuals)].tolist())
+    """A scene with a single line. A sample of the cases includes those furthest from it."""
+    placing = placing_of(model, data)
+    axis = "predicted" if placing.depth or placing.group else ""
+    return scene_of(model, data, axis, always=model.rows[extremes(model.residuals)].tolist())
 
 
 def figure_title(scene: Scene) -> str:

@@ -1,5 +1,6 @@
 // Following, moving, adding and removing a case, by pointer and by keyboard.
 import { clamp, drag, show } from "./dom.js";
+import { placesOf } from "./figure.js";
 import { round } from "./format.js";
 import { shareOf, valueAt } from "./geometry.js";
 import { movePoint } from "./preview.js";
@@ -108,13 +109,15 @@ export function cases({ store, figure, find }) {
     const row = rowPressed(panel, down);
     const move = row && startMove(row);
     if (!move) return;
+    down.takenByCase = true; // so it does not turn a plane
     const { left, right, top, bottom } = panel.frame;
+    const { scale } = figure.geometry.projection;
     drag(down, {
       start() {
         active = panel;
         move.begin();
       },
-      move: (dx, dy) => move.to(dx / (right - left), -dy / (bottom - top)),
+      move: (dx, dy) => move.to(dx / (right - left), -dy / (bottom - top) / scale),
       end(release) {
         store.ui.justMoved = true;
         move.end(Boolean(release));
@@ -126,21 +129,44 @@ export function cases({ store, figure, find }) {
     if (store.ui.justMoved || !figure.geometry || event.target.closest(".line-handle")) return;
     active = panel;
     const { across, up } = pointIn(panel, event);
-    if (store.ui.adding) addAt(clamp(across, 0, 1), clamp(up, 0, 1));
+    if (store.ui.adding) addAt(clamp(across, 0, 1), up);
     else store.note({ selected: rowPressed(panel, event), message: "" });
   }
 
+  // The new case gets the values that put it under the pointer, and its others from the nearest case.
   function addAt(across, up) {
     if (!canEdit(store)) return;
-    const { scene, decimals, simple } = store.picture;
-    const like = nearest((i) => Math.abs(figure.geometry.x[i] - across)).row;
-    const cells = [[store.state.outcome, round(valueAt(scene.yAxis, up), decimals.y)]];
-    if (simple || scene.shape === "curve") {
-      // A curve may be a logarithm, which has no values outside the data's range.
-      const x = round(valueAt(scene.xAxis, across), decimals.x);
-      cells.push([scene.xVariable, simple ? x : clamp(x, scene.line[0][0], scene.line[0].at(-1))]);
+    const { scene, decimals, simple, lever } = store.picture;
+    const { x, observed, projection } = figure.geometry;
+    const byHeight = scene.shape === "lines" ? 0.5 : 0; // there it picks the group
+    const like = nearest((i) => Math.hypot(x[i] - across, byHeight * (observed[i] - up))).row;
+    const [alongX, alongDepth] = scene.depth ? projection.floorAt(across).map((share) => clamp(share, 0, 1)) : [across];
+    const height = clamp((up - projection.lift(alongX, alongDepth)) / projection.scale, 0, 1);
+    const cells = [[store.state.outcome, round(valueAt(scene.yAxis, height), decimals.y)]];
+    // The model may hold a logarithm, which has no values at or below 0.
+    const valueOn = (axis, share, values, places) => {
+      const [value, lowest] = [round(valueAt(axis, share), places), Math.min(...values)];
+      return value <= 0 && lowest > 0 && !simple ? lowest : value;
+    };
+    const isNumber = scene.xVariable !== null && !scene.xAxis.holdsGroups;
+    if (isNumber) cells.push([scene.xVariable, valueOn(scene.xAxis, alongX, scene.x, decimals.x)]);
+    if (scene.depth)
+      cells.push([scene.depth.variable, valueOn(scene.depth.axis, alongDepth, scene.depth.cases, decimals.depth)]);
+    if (lever) {
+      const i = scene.rows.indexOf(like);
+      const value = lever.values[i] + (valueAt(scene.xAxis, across) - scene.fitted[i]) / lever.slope;
+      cells.push([lever.variable, Number(value.toPrecision(6))]);
     }
-    store.note({ adding: false, selected: whatIf.add(store, like, cells) });
+    const row = whatIf.add(store, like, cells);
+    if (!isNumber && scene.view !== "predicted") pin(scene, row, valueAt(scene.xAxis, across));
+    store.note({ adding: false, selected: row });
+  }
+
+  // Within a group, and in case order, a place means nothing, so an added case stays where it was put.
+  function pin(scene, row, x) {
+    const places = placesOf(scene);
+    const rows = store.ui.pins?.places === places ? store.ui.pins.rows : new Map();
+    store.ui.pins = { places, rows: rows.set(row, x) };
   }
 
   function key(panel, event) {
@@ -162,8 +188,8 @@ export function cases({ store, figure, find }) {
   // Selects the next case from left to right, or the one before.
   function step(direction) {
     if (store.busy) return;
-    const { x, nudge: shift, rows } = store.picture.scene;
-    const order = [...rows.keys()].sort((a, b) => x[a] + shift[a] - (x[b] + shift[b]));
+    const { x, rows } = figure.geometry;
+    const order = [...rows.keys()].sort((a, b) => x[a] - x[b]);
     const at = order.indexOf(rows.indexOf(store.ui.selected));
     const next = at < 0 ? Math.min(0, direction) : (at + direction) % order.length;
     store.note({ selected: rows[order.at(next)], hovered: null, message: "" });

@@ -1,4 +1,5 @@
 // The model and the shelf; and a chip's tap and keyboard forms.
+import { shadeOf } from "./bar.js";
 import { copyOf, setAttribute, setText, show } from "./dom.js";
 
 const SEARCH_FROM = 9;
@@ -128,10 +129,27 @@ export function chips({ root, store, signal, find }) {
     const answered = new Set(answer.ahead.map(({ wanted }) => wanted.at(-1)));
     for (const [name, chip] of elements) {
       const ahead = answered.has(name) && store.lookUp(toggled(state.predictors, name));
-      setText(chip.lastElementChild, ahead?.hint ?? "");
+      const isIn = state.predictors.includes(name);
+      setText(chip.querySelector(".hint"), isIn ? "" : (ahead?.change?.hint ?? ""));
     }
     requestAnimationFrame(markOverflow);
   }
 
-  return render;
+  // In the model a chip has its share's colour, its b and its p.
+  function describe() {
+    const { picture, change } = store.shown;
+    const parts = picture.parts ?? [];
+    for (const chip of zone.querySelectorAll(".chip")) {
+      const position = parts.findIndex(({ variable }) => variable === chip.dataset.variable);
+      const { effect = "", p = "", variable } = parts[position] ?? {};
+      const was = change?.was.find(([name]) => name === variable)?.[1];
+      setText(chip.querySelector(".effect"), [was ? `${effect} (was ${was})` : effect, p].filter(Boolean).join(", "));
+      chip.style.setProperty("--shade", `${position < 0 ? 0 : shadeOf(position)}%`);
+    }
+  }
+
+  return () => {
+    render();
+    describe();
+  };
 }

@@ -16,6 +16,15 @@ export function copyOf(template) {
   return template.content.firstElementChild.cloneNode(true);
 }
 
+// Escape, or a press beside it, closes the dialog again.
+export function openDialog(dialog) {
+  dialog.onclick = ({ target, clientX: x, clientY: y, detail }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    if (target === dialog && detail < 2 && (x < left || x > right || y < top || y > bottom)) dialog.close();
+  };
+  dialog.showModal();
+}
+
 // options: [value, label] pairs.
 export function fillSelect(select, options, value) {
   const signature = JSON.stringify(options);

@@ -1,11 +1,15 @@
 // The three panels: their size, their colours, and the short animation from one picture to the next.
-import { copyOf, setText, show } from "./dom.js";
+import { frameOf } from "./axes.js";
+import { copyOf, setAttribute, setText, show } from "./dom.js";
 import { fixed } from "./format.js";
-import { geometryOf, sameGeometry, shareOf, transition } from "./geometry.js";
-import { frameOf, paint, STEP_OF } from "./painter.js";
-import { deviations } from "./preview.js";
+import { geometryOf, place, sameGeometry, transition } from "./geometry.js";
+import { paint, STEP_OF } from "./painter.js";
+import { deviations, typicalLengths } from "./preview.js";
 
 const ANIMATION_MS = 280;
+const NEW_VIEW_MS = 650; // long enough to see a line grow into a plane, or part into lines
+const GROUP_COLOURS = 6;
+export const SUMS_AGAINST = { total: "before", residual: "residual", model: "gain" };
 const COLOURS = {
   total: "--total",
   residual: "--residual",
@@ -13,58 +17,92 @@ const COLOURS = {
   whatIf: "--what-if",
   muted: "--muted",
   grid: "--grid",
+  edge: "--edge",
+  floor: "--floor",
   ink: "--st-text-color",
   paper: "--st-background-color",
 };
 
-export function figure({ root, store, code, signal, find }) {
-  const panels = Object.entries(code.panels).map(([name, [symbol, title]]) => {
+// Equal for scenes in which a place across the panel means the same.
+export const placesOf = ({ view, xAxis, groups }) => JSON.stringify([view, xAxis.title, groups?.names]);
+
+export function figure({ root, store, signal, find }) {
+  const surfaces = [];
+  const sizes = new ResizeObserver(() => {
+    readTheme(true);
+    draw(performance.now());
+  });
+  const panels = Object.keys(STEP_OF).map((name) => {
     const element = copyOf(find("#panel"));
     element.classList.add(name);
     element.dataset.testid = `panel-${name}`;
-    element.setAttribute("aria-label", `${symbol}. ${title}`);
     element.setAttribute("aria-describedby", `about-${name} keys`);
     element.querySelector(".about").id = `about-${name}`;
-    element.querySelector(".symbol").dataset.symbol = symbol;
-    element.querySelector("sub").textContent = symbol.slice(2);
-    element.querySelector(".title").textContent = title;
-    Object.assign(element.querySelector(".sum").dataset, { testid: `ss-${name}`, number: name });
-    const canvas = element.querySelector("canvas");
-    const plot = canvas.parentElement;
-    return { name, element, plot, canvas, context: canvas.getContext("2d"), width: 0, height: 0 };
+    Object.assign(element.querySelector(".sum.usual").dataset, { testid: `ss-${name}`, number: name });
+    Object.assign(element.querySelector(".sum.compared").dataset, {
+      testid: `against-${name}`,
+      number: SUMS_AGAINST[name],
+    });
+    return Object.assign(addSurface(element.querySelector("canvas")), { name, element });
   });
   find(".results").before(...panels.map(({ element }) => element));
 
   const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-  const self = { panels, geometry: null, afterPaint: [], render, readTheme };
-  let theme = null;
+  const self = { panels, geometry: null, afterPaint: [], render, readTheme, addSurface, clear, viewNow };
+  let turn = null;
   let scene = null;
   let target = null;
   let animation = null;
   let scheduled = false;
   let lastView = "";
 
-  const sizes = new ResizeObserver(() => {
-    readTheme(true);
-    draw(performance.now());
-  });
-  for (const { plot } of panels) sizes.observe(plot);
   // Moving the window to a projector changes the pixel density without changing any size.
   window.addEventListener("resize", schedule, { signal });
   document.fonts.addEventListener("loadingdone", schedule, { signal });
   signal.addEventListener("abort", () => sizes.disconnect());
 
+  // A canvas that fills its parent.
+  function addSurface(canvas) {
+    surfaces.push({ canvas, plot: canvas.parentElement, context: canvas.getContext("2d"), width: 0, height: 0 });
+    sizes.observe(canvas.parentElement);
+    return surfaces.at(-1);
+  }
+
+  // False if the surface is not on screen.
+  function clear({ canvas, context, width, height }) {
+    if (!width) return false;
+    const [across, down] = [width, height].map((size) => Math.round(size * devicePixelRatio));
+    if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
+    context.setTransform(across / width, 0, 0, down / height, 0, 0);
+    context.clearRect(0, 0, width, height);
+    return true;
+  }
+
   function readTheme(resized = false) {
     const style = getComputedStyle(root);
-    if (!resized && theme?.ink === style.color) return;
-    theme = { font: style.fontFamily, unit: Number.parseFloat(style.fontSize) / 15 };
+    if (!resized && self.theme?.ink === style.color) return;
+    const theme = { font: style.fontFamily, unit: Number.parseFloat(style.fontSize) / 15 };
     const probe = find(".probe");
-    for (const [name, variable] of Object.entries(COLOURS)) {
+    const colourIn = (variable) => {
       probe.style.color = `var(${variable})`;
-      theme[name] = getComputedStyle(probe).color;
-    }
-    for (const panel of panels) [panel.width, panel.height] = [panel.plot.clientWidth, panel.plot.clientHeight];
+      return getComputedStyle(probe).color;
+    };
+    for (const [name, variable] of Object.entries(COLOURS)) theme[name] = colourIn(variable);
+    theme.groups = Array.from({ length: GROUP_COLOURS }, (_, group) => colourIn(`--group-${group}`));
+    self.theme = theme;
+    for (const each of surfaces) [each.width, each.height] = [each.plot.clientWidth, each.plot.clientHeight];
     schedule();
+  }
+
+  function head(element, [symbol, title]) {
+    const [, start, lowered = "", rest = ""] = symbol.match(/^(SS)(.)(.*)/) ?? [symbol, symbol];
+    const written = element.querySelector(".symbol");
+    [start, lowered, rest].forEach((text, i) => {
+      setText(written.children[i], text);
+    });
+    setAttribute(written, "data-symbol", symbol);
+    setText(element.querySelector(".title"), title);
+    setAttribute(element, "aria-label", `${symbol}. ${title}`);
   }
 
   function render() {
@@ -72,17 +110,25 @@ export function figure({ root, store, code, signal, find }) {
     for (const { name, element } of panels) {
       show(element, answer.layout.panels.includes(name));
       element.classList.toggle("unrevealed", !store.reveals(STEP_OF[name]));
+      if (picture.scene) head(element, picture.scene.headings[name]);
       if (!store.busy) setText(element.querySelector(".about"), describe(name, picture));
     }
     const next = picture.scene ?? null;
-    const isNew = next !== scene;
+    const nextTurn = ui.turn ?? state.turn;
+    const isNew = next !== scene || String(nextTurn) !== String(turn);
     if (isNew) {
-      scene = next;
-      target = scene && geometryOf(scene);
-      const from = self.geometry;
-      const moves =
-        from && target && !picture.live && !picture.instant && !stillness.matches && !sameGeometry(from, target);
-      animation = moves ? { at: transition(from, target), start: performance.now() } : null;
+      [scene, turn] = [next, nextTurn];
+      const [from, last] = [self.geometry, target];
+      target = scene && geometryOf(scene, turn, ui.pins?.places === placesOf(scene) ? ui.pins.rows : undefined);
+      const follows = picture.live || picture.instant || ui.turn || stillness.matches;
+      if (!from || !target || follows) animation = null;
+      // Python's answer often repeats the picture that was sent ahead, and must not restart the journey to it.
+      else if (animation && last && sameGeometry(last, target)) animation.at = transition(animation.from, target);
+      else if (sameGeometry(from, target)) animation = null;
+      else {
+        const length = from.scene.view === scene.view ? ANIMATION_MS : NEW_VIEW_MS;
+        animation = { from, at: transition(from, target), start: performance.now(), length };
+      }
     }
     const { hovered, selected, step, masked, bestShown } = ui;
     const view = JSON.stringify([
@@ -101,15 +147,13 @@ export function figure({ root, store, code, signal, find }) {
 
   function describe(name, picture) {
     if (picture.problem) return picture.problem;
-    const { xAxis, yAxis, rows } = picture.scene;
-    const plot = `Scatterplot of ${yAxis.title} against ${xAxis.title}, with ${rows.length} cases.`;
+    const { xAxis, yAxis, depth, groups, rows, headings, simpler } = picture.scene;
+    const across = depth ? `${xAxis.title} and ${depth.axis.title}` : xAxis.title;
+    const marked = groups ? ` in ${groups.names.length} groups` : "";
+    const plot = `Scatterplot of ${yAxis.title} against ${across}, with ${rows.length} cases${marked}.`;
     if (!store.reveals(STEP_OF[name]) || store.ui.masked) return plot;
-    const segment = {
-      total: "each case to the mean",
-      residual: "each case to the line",
-      model: "the line to the mean",
-    };
-    return `${plot} Segments join ${segment[name]}. Their squares add up to ${picture.numbers[name]}.`;
+    const sum = picture.numbers[simpler ? SUMS_AGAINST[name] : name];
+    return `${plot} ${headings[name][1]}. The segments' squares add up to ${sum}.`;
   }
 
   function schedule() {
@@ -123,29 +167,23 @@ export function figure({ root, store, code, signal, find }) {
 
   function draw(now) {
     if (signal.aborted || !store.answer) return;
-    const progress = animation ? Math.max(0, now - animation.start) / ANIMATION_MS : 1;
+    const progress = animation ? Math.max(0, now - animation.start) / animation.length : 1;
     if (progress >= 1) animation = null;
     self.geometry = animation ? animation.at(1 - (1 - progress) ** 3) : target;
     root.dataset.animating = Boolean(animation);
-    const view = scene && viewOf(store.picture);
+    const view = scene && viewNow();
     for (const panel of panels) {
-      const { canvas, context, width, height } = panel;
-      if (!width) continue;
-      const [across, down] = [width, height].map((size) => Math.round(size * devicePixelRatio));
-      if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
-      context.setTransform(across / width, 0, 0, down / height, 0, 0);
-      context.clearRect(0, 0, width, height);
-      if (!view) continue;
-      panel.frame = frameOf(panel, scene, theme);
-      paint(panel, view, theme);
+      if (!clear(panel) || !view) continue;
+      panel.frame = frameOf(panel, scene, self.theme);
+      paint(panel, view, self.theme);
     }
     for (const follow of self.afterPaint) follow();
     if (animation) schedule();
   }
 
   // Everything that the painter shows besides the scene's own marks.
-  function viewOf(picture) {
-    const { state, ui } = store;
+  function viewNow() {
+    const { picture, state, ui } = store;
     const chosen = scene.rows.indexOf(ui.hovered ?? ui.selected);
     const lengths = {};
     for (const [name, length] of chosen >= 0 ? Object.entries(deviations(picture, chosen)) : []) {
@@ -156,15 +194,25 @@ export function figure({ root, store, code, signal, find }) {
     const { moved, added, removed } = state.whatIf;
     const changedRows = [...moved, ...added].map(([row]) => row).concat(picture.live ? (ui.moving ?? []) : []);
     const placesIn = (rows, wanted) => [...new Set(wanted)].map((row) => rows.indexOf(row)).filter((i) => i >= 0);
-    const ghosts = (original ? placesIn(original.rows, [...changedRows, ...removed]) : []).map((i) => [
-      shareOf(scene.xAxis, original.x[i] + original.nudge[i]),
-      shareOf(scene.yAxis, original.observed[i]),
-    ]);
+    const placed = (xs, ys, zs) => place(scene, target.projection, xs, ys, zs);
+    const ghosts = (original ? placesIn(original.rows, [...changedRows, ...removed]) : []).map((i) =>
+      placed([original.x[i] + original.nudge[i]], original.observed[i], [original.depth?.cases[i]]).map(([at]) => at),
+    );
+    const originalLine = !picture.own && scene.shape !== "diagonal" && original?.line;
     const others = [
-      { line: !picture.own && scene.shape !== "diagonal" && original?.line, text: "original line", dash: [5, 4] },
+      {
+        line: originalLine,
+        depths: original?.depth?.line,
+        text: scene.depth ? "original plane" : "original line",
+        dash: [5, 4],
+      },
       { line: !picture.own && scene.trueLine, text: "true line", dash: [2, 3] },
       { line: ui.bestShown && picture.own?.best.line, text: "best line", dash: [] },
     ];
+    const drawable = (lines) =>
+      lines
+        .filter(({ line, depths }) => line && Boolean(depths) === Boolean(scene.depth))
+        .map((other) => ({ ...other, line: placed(...other.line, other.depths) }));
     return {
       scene,
       geometry: self.geometry,
@@ -173,10 +221,11 @@ export function figure({ root, store, code, signal, find }) {
       masked: ui.masked,
       chosen,
       lengths,
+      typical: typicalLengths(picture),
       ghosts,
       changed: placesIn(scene.rows, changedRows),
-      others: others.filter(({ line }) => line),
-      earlier: ui.earlier.map(({ line }) => line).filter(Boolean),
+      others: drawable(others),
+      earlier: drawable(ui.earlier).map(({ line }) => line),
     };
   }
 

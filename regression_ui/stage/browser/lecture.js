@@ -15,7 +15,7 @@ const MOVES = {
   Home: -99,
 };
 const MASKS = ["n", "b", "."]; // b and . are a clicker's blank button
-const TEXT_FIELD = "input:not([type=range]), textarea, [contenteditable]";
+const TEXT_FIELD = "input:not([type=range], [type=checkbox], [type=radio]), textarea, [contenteditable]";
 
 export function lecture({ root, store, signal, find }) {
   const button = find('[data-tool="lecture"]');
@@ -61,7 +61,7 @@ export function lecture({ root, store, signal, find }) {
     const { lecture: on } = store.state;
     if (event.key === "Tab") clicked = [];
     if (event.ctrlKey || event.metaKey || event.altKey || store.busy) return;
-    if (target.closest("[role=dialog]")) return;
+    if (target.closest("[role=dialog], dialog")) return;
     const isTyping = target.matches(TEXT_FIELD) || (target.matches("select") && !clicked.includes(target));
     const letter = isTyping ? "" : event.key.toLowerCase();
     const hasCase = target.matches(".panel") && (store.ui.selected || store.ui.adding); // Escape lets go of that first

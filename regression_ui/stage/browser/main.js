@@ -1,17 +1,23 @@
 // Puts the stage together. Each part draws from the store and turns its own gestures into new states.
+import { bar } from "./bar.js";
 import { cases } from "./cases.js";
 import { chipDrag } from "./chip-drag.js";
+import { chipMenu } from "./chip-menu.js";
 import { chips } from "./chips.js";
 import { oncePerDoubleClick } from "./double-click.js";
+import { fPicture } from "./f-picture.js";
 import { figure } from "./figure.js";
 import { lecture } from "./lecture.js";
 import { outcome } from "./outcome.js";
 import { ownLine } from "./own-line.js";
 import { results } from "./results.js";
+import { saveImage } from "./save-image.js";
 import { sliders } from "./sliders.js";
 import { status } from "./status.js";
 import { Store } from "./store.js";
 import { toolbar } from "./toolbar.js";
+import { turning } from "./turning.js";
+import { views } from "./views.js";
 
 export function mount(parent, code) {
   const holder = document.createElement("div");
@@ -23,9 +29,23 @@ export function mount(parent, code) {
   const stage = { root, store, code, signal: leaving.signal, find: (selector) => root.querySelector(selector) };
 
   stage.figure = figure(stage);
-  chipDrag(stage);
+  for (const gesture of [chipDrag, chipMenu, saveImage]) gesture(stage);
   oncePerDoubleClick(root);
-  const parts = [lecture, outcome, chips, toolbar, sliders, results, cases, ownLine, status].map((part) => part(stage));
+  const parts = [
+    lecture,
+    outcome,
+    chips,
+    toolbar,
+    views,
+    sliders,
+    results,
+    bar,
+    fPicture,
+    cases,
+    turning,
+    ownLine,
+    status,
+  ].map((part) => part(stage));
   store.onChange = () => {
     const { layout } = store.answer;
     root.classList.toggle("fills", layout.fillsWindow);

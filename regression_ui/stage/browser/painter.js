@@ -1,185 +1,176 @@
 // Paints one panel on its canvas.
+import { paintAxes } from "./axes.js";
 import { clamp } from "./dom.js";
-import { placeLine, shareOf } from "./geometry.js";
+import { shareOf } from "./geometry.js";
+import { DASHED, nameGroups, paintDashes, paintLine, paintOutline, paintPlane, showsTop } from "./lines.js";
+import { circle, label, marker, stroke } from "./pen.js";
 
 // Each panel's segments run between these two, and appear at this step.
-const SEGMENTS = { total: ["mean", "observed"], residual: ["fitted", "observed"], model: ["mean", "fitted"] };
+const SEGMENTS = { total: ["base", "observed"], residual: ["fitted", "observed"], model: ["base", "fitted"] };
 export const STEP_OF = { total: "sst", residual: "ssr", model: "ssm" };
 const CROWD = 500; // above this many cases, marks are plain rectangles: far quicker without a GPU
+const MOST_SQUARES = 40;
+const BEHIND = 0.45; // the strength of a mark behind a plane
 
 // In a crowd all the squares would be one blot, so only every so-manieth case gets one.
-export const squareEvery = (n) => (n > CROWD ? Math.ceil(n / 200) : 1);
+export const squareEvery = (n) => (n > MOST_SQUARES ? Math.ceil(n / 20) : 1);
 
-// Where the axes are on a canvas, in CSS pixels. `unit` is 1 at the usual text size.
-export function frameOf({ context, width, height }, scene, { unit, font }) {
-  context.font = `${13 * unit}px ${font}`;
-  const labels = Math.max(0, ...scene.yAxis.ticks.map(([, label]) => context.measureText(label).width));
-  const [left, top] = [Math.ceil(labels + 30 * unit), 4 * unit];
-  const [right, bottom] = [width - 10 * unit, height - 40 * unit];
-  const x = (share) => left + share * (right - left);
-  const y = (share) => bottom - share * (bottom - top);
-  return { left, right, top, bottom, x, y };
-}
+// Against a simpler model the first panel is not SSt, so it does not get SSt's colour.
+export const colourOf = (theme, scene, name) => (scene.simpler && name === "total" ? theme.muted : theme[name]);
 
-export function paint(panel, view, theme) {
-  const { context, frame, name } = panel;
-  const { geometry, scene, reveals } = view;
-  const pen = { context, frame, theme, view };
-  paintAxes(pen, scene, panel);
+export function paint({ context, frame, name }, shown, theme) {
+  const { geometry, scene, reveals } = shown;
+  const n = geometry.x.length;
+  const view = { ...shown, radius: (n > CROWD ? 1.5 : n > 100 ? 2.4 : 3.8) * theme.unit };
+  const pen = { context, frame, theme, view, name, colour: colourOf(theme, scene, name) };
+  paintAxes(pen);
 
   context.save();
-  context.beginPath();
-  context.rect(frame.left, 0, panel.width - frame.left, frame.bottom);
-  context.clip();
-  const hasLine = name !== "total" && reveals("line");
-  if (hasLine) paintOtherLines(pen, name);
-  const hasMean = name !== "residual" && reveals("mean");
-  if (reveals(STEP_OF[name])) paintSegments(pen, name);
-  const level = [geometry.mean, geometry.mean];
-  if (hasMean) stroke(pen, [[0, 1], level], theme.ink, 1.5, [6, 4]);
-  paintDots(pen, name);
-  if (hasLine) paintLine(pen);
-  const meanLabel = view.masked ? "mean" : `mean ${scene.meanLabel}`;
-  if (hasMean) label(pen, meanLabel, frame.left + 4, frame.y(geometry.mean) - 10 * theme.unit);
-  paintChangedCases(pen);
-  if (view.chosen >= 0) paintChosenCase(pen, name);
-  context.restore();
-}
-
-function paintAxes({ context, frame, theme }, { xAxis, yAxis }, { width, height }) {
-  const { unit } = theme;
-  context.font = `${13 * unit}px ${theme.font}`;
-  context.textBaseline = "middle";
-  context.textAlign = "right";
-  for (const [value, text] of yAxis.ticks) {
-    const y = frame.y(shareOf(yAxis, value));
-    context.fillStyle = theme.grid;
-    context.fillRect(frame.left, Math.round(y), frame.right - frame.left, 1);
-    context.fillStyle = theme.muted;
-    context.fillText(text, frame.left - 6 * unit, y);
+  if (!geometry.plane) {
+    context.beginPath();
+    context.rect(frame.left, 0, frame.width - frame.left, frame.bottom);
+    context.clip();
   }
-
-  context.textAlign = "center";
-  const room = (frame.right - frame.left) / xAxis.ticks.length;
-  const longest = Math.max(...xAxis.ticks.map(([, text]) => context.measureText(text).width)) + 8;
-  const cutsNames = xAxis.holdsGroups && room >= 44 * unit; // rather than leave a few groups without one
-  const every = cutsNames ? 1 : Math.ceil((xAxis.holdsGroups ? Math.min(longest, 90 * unit) : longest) / room);
-  xAxis.ticks.forEach(([value, text], i) => {
-    if (i % every) return;
-    const [x, shown] = [frame.x(shareOf(xAxis, value)), shorten(context, text, room * every - 4)];
-    if (x + context.measureText(shown).width / 2 <= width) context.fillText(shown, x, frame.bottom + 11 * unit);
-  });
-  const across = frame.right - frame.left;
-  context.fillText(shorten(context, xAxis.title, across), frame.x(0.5), height - 11 * unit);
-  context.save();
-  context.translate(10 * unit, frame.y(0.5));
-  context.rotate(-Math.PI / 2);
-  context.fillText(shorten(context, yAxis.title, frame.bottom - frame.top), 0, 0);
+  const hasLine = name !== "total" && reveals("line");
+  const hasBase = name !== "residual" && reveals("mean");
+  const hasSegments = reveals(STEP_OF[name]);
+  const [behind, inFront] = sides(pen, name === "total" ? hasBase : hasLine);
+  if (hasLine) paintOtherLines(pen);
+  if (hasSegments && view.squares) paintSquares(pen);
+  if (hasSegments) paintSegments(pen, behind, BEHIND);
+  paintDots(pen, behind, BEHIND);
+  if (hasBase && geometry.basePlane) paintPlane(pen, geometry.basePlane, true);
+  if (hasLine && geometry.plane) paintPlane(pen, geometry.plane, false);
+  if (hasSegments) paintSegments(pen, inFront, 1);
+  if (hasBase) paintBase(pen);
+  paintDots(pen, inFront, 1);
+  if (hasLine) paintLine(pen);
+  if (hasBase && !scene.simpler) nameMean(pen);
+  nameGroups(pen, hasLine);
+  if (hasSegments && view.squares && squareEvery(n) > 1) paintAverageSquare(pen);
+  paintChangedCases(pen);
+  if (view.chosen >= 0) paintChosenCase(pen);
   context.restore();
 }
 
-// Cuts from the middle: a survey's questions, like numbered groups, often differ only at the end.
-function shorten(context, text, room) {
-  const { width } = context.measureText(text);
-  if (width <= room) return text;
-  const kept = Math.max(1, Math.floor((text.length * room) / width) - 2);
-  const tail = Math.floor(kept / 3);
-  return `${text.slice(0, kept - tail)}…${text.slice(text.length - tail)}`;
+// The cases behind this panel's plane, and the others.
+function sides({ view: { geometry, scene }, name }, hasPlane) {
+  const all = [...geometry.x.keys()];
+  const plane = name === "total" ? geometry.basePlane : geometry.plane;
+  if (!scene.depth || !plane || !hasPlane || name === "model") return [[], all];
+  const [from, to] = SEGMENTS[name].map((part) => geometry[part]);
+  const fromAbove = showsTop(plane);
+  const isBehind = (i) => to[i] < from[i] === fromAbove;
+  return [all.filter(isBehind), all.filter((i) => !isBehind(i))];
 }
 
-function segmentEnds({ frame, view }, name, i) {
-  const at = (part) => frame.y(part === "mean" ? view.geometry.mean : view.geometry[part][i]);
-  return [at(SEGMENTS[name][0]), at(SEGMENTS[name][1])];
+function segmentEnds({ frame, view, name }, i) {
+  const [from, to] = SEGMENTS[name];
+  return [frame.y(view.geometry[from][i]), frame.y(view.geometry[to][i])];
 }
 
-function paintSegments(pen, name) {
+function paintSegments(pen, cases, strength) {
   const { context, frame, theme, view } = pen;
-  const { x: places } = view.geometry;
-  const n = places.length;
-  const width = (n > 150 ? 1 : 2) * theme.unit;
-  const every = squareEvery(n);
-  const strength = clamp(500 / n, 0.4, 1) * (view.chosen >= 0 ? 0.5 : 1);
-  context.fillStyle = theme[name];
-  for (let i = 0; i < n; i++) {
-    const [from, to] = segmentEnds(pen, name, i);
-    const [left, top, side] = [Math.round(frame.x(places[i]) - width / 2), Math.min(from, to), Math.abs(to - from)];
-    if (view.squares && (i % every === 0 || i === view.chosen)) paintSquare(pen, left, top, side, i, n / every);
-    context.globalAlpha = strength;
-    context.fillRect(left, top, width, side);
+  const { x } = view.geometry;
+  const width = (x.length > 150 ? 1 : 2) * theme.unit;
+  const givesWay = view.chosen >= 0 || (view.squares && squareEvery(x.length) > 1);
+  const crowding = clamp((view.scene.groups ? 190 : 300) / x.length, 0.35, 1);
+  context.fillStyle = pen.colour;
+  context.globalAlpha = strength * crowding * (givesWay ? 0.45 : 1);
+  for (const i of cases) {
+    const [from, to] = segmentEnds(pen, i);
+    context.fillRect(Math.round(frame.x(x[i]) - width / 2), Math.min(from, to), width, Math.abs(to - from));
   }
   context.globalAlpha = 1;
 }
 
-// A square opens towards the middle of the panel, where there is room for it.
-function paintSquare({ context, view }, x, top, side, i, n) {
-  const left = view.geometry.x[i] > 0.5 ? x - side : x;
-  context.globalAlpha = i === view.chosen ? 0.3 : clamp(3.5 / n, 0.015, 0.16);
+function paintSquare({ context, colour }, left, top, side, fill, edge) {
+  context.fillStyle = context.strokeStyle = colour;
+  context.globalAlpha = fill;
   context.fillRect(left, top, side, side);
-  context.globalAlpha = clamp(18 / n, 0.05, 0.6);
-  context.fillRect(left, Math.round(top), side, 1);
-  context.fillRect(left, Math.round(top + side), side, 1);
-  context.fillRect(Math.round(left === x ? x + side : left), top, 1, side);
+  context.globalAlpha = edge;
+  context.lineWidth = 1;
+  context.strokeRect(Math.round(left) + 0.5, Math.round(top) + 0.5, Math.round(side), Math.round(side));
+  context.globalAlpha = 1;
 }
 
-const radiusFor = (n, unit) => (n > CROWD ? 1.5 : n > 100 ? 2.4 : 3.8) * unit;
+// A square opens towards the middle of the panel, where there is room for it.
+function paintSquares(pen) {
+  const { geometry, chosen } = pen.view;
+  const every = squareEvery(geometry.x.length);
+  geometry.x.forEach((across, i) => {
+    if (i % every && i !== chosen) return;
+    const [from, to] = segmentEnds(pen, i);
+    const [x, side] = [pen.frame.x(across), Math.abs(to - from)];
+    paintSquare(pen, across > 0.5 ? x - side : x, Math.min(from, to), side, i === chosen ? 0.3 : 0.11, 0.65);
+  });
+}
 
-function paintDots({ context, frame, theme, view }, name) {
+// It stands for the squares that are not drawn: N of them make the panel's sum.
+function paintAverageSquare(pen) {
+  const { context, frame, theme, view, name, colour } = pen;
+  const { yAxis } = view.scene;
+  const share = view.geometry.projection.scale * shareOf(yAxis, yAxis.low + view.typical[name]);
+  const side = share * (frame.bottom - frame.top);
+  const [left, top] = [frame.right - side - 1, frame.bottom - side - 2];
+  context.fillStyle = theme.paper;
+  context.fillRect(left, top, side, side);
+  paintSquare(pen, left, top, side, 0.45, 1);
+  label(pen, "average square", left - 5 * theme.unit, frame.bottom - 10 * theme.unit, colour, "end", 600);
+}
+
+function paintDots({ context, frame, theme, view, name }, cases, strength) {
   const { x, observed } = view.geometry;
-  const radius = radiusFor(x.length, theme.unit);
-  context.fillStyle = theme.ink;
-  context.globalAlpha = name === "model" ? 0.22 : clamp(200 / x.length, 0.4, 1);
-  for (let i = 0; i < x.length; i++) {
-    const [across, up] = [frame.x(x[i]), frame.y(observed[i])];
-    if (x.length > CROWD) {
-      context.fillRect(Math.round(across - radius), Math.round(up - radius), 2 * radius, 2 * radius);
-    } else {
-      circle(context, across, up, radius);
-      context.fill();
+  const { radius, scene } = view;
+  const groups = scene.groups?.marked ? scene.groups.cases : null;
+  context.globalAlpha = strength * (name === "model" ? 0.22 : clamp(260 / x.length, 0.45, 1));
+  // Group by group, because setting a colour costs more than painting a dot.
+  for (const group of groups ? scene.groups.names.keys() : [0]) {
+    context.fillStyle = theme.groups[group];
+    for (const i of cases) {
+      if (groups && groups[i] !== group) continue;
+      const [across, up] = [frame.x(x[i]), frame.y(observed[i])];
+      if (x.length <= CROWD) marker(context, group, across, up, radius);
+      else context.fillRect(Math.round(across - radius), Math.round(up - radius), 2 * radius, 2 * radius);
     }
   }
   context.globalAlpha = 1;
 }
 
-function paintLine(pen) {
-  const { context, frame, theme, view } = pen;
-  const { line, lineOpacity, x, fitted } = view.geometry;
-  context.globalAlpha = lineOpacity;
-  if (line) stroke(pen, line, theme.ink, 2.2);
-  const reach = radiusFor(x.length, theme.unit) * 1.5;
-  context.fillStyle = theme.model;
-  for (let i = 0; !line && i < x.length; i++) {
-    context.fillRect(frame.x(x[i]) - reach, frame.y(fitted[i]) - theme.unit, 2 * reach, 2 * theme.unit);
-  }
-  context.globalAlpha = 1;
+function paintBase(pen) {
+  const { geometry, scene } = pen.view;
+  if (geometry.baseLine) stroke(pen, geometry.baseLine, pen.theme.ink, 1.5, DASHED);
+  else if (scene.simpler && !scene.simpler.line) paintDashes(pen, geometry.base, pen.theme.muted);
+}
+
+function nameMean(pen) {
+  const { frame, theme, view } = pen;
+  const points = view.geometry.baseLine ?? view.geometry.basePlane;
+  if (!points) return;
+  const i = points[0].indexOf(Math.min(...points[0]));
+  const text = view.masked ? "mean" : `mean ${view.scene.meanLabel}`;
+  label(pen, text, frame.x(points[0][i]) + 4, frame.y(points[1][i]) - 11 * theme.unit);
 }
 
 // Earlier samples, the line before what-if changes, the true line, and the best line beside the student's.
-function paintOtherLines(pen, name) {
-  const { context, frame, theme, view } = pen;
+function paintOtherLines(pen) {
+  const { context, frame, theme, view, name } = pen;
+  const isPlane = Boolean(view.scene.depth);
   context.globalAlpha = 0.3;
-  for (const line of view.earlier) stroke(pen, placeLine(line, view.scene), theme.muted, 1.5);
+  for (const line of view.earlier) paintOutline(pen, line, isPlane, theme.muted, isPlane ? 1 : 1.5);
   context.globalAlpha = 1;
   view.others.forEach(({ line, text, dash }, position) => {
-    stroke(pen, placeLine(line, view.scene), theme.whatIf, 2, dash);
+    paintOutline(pen, line, isPlane, theme.whatIf, isPlane ? 1.3 : 2, dash);
     if (name !== "residual") return;
-    const up = 1 - (0.045 + 0.075 * position);
-    stroke(
-      pen,
-      [
-        [0.015, 0.075],
-        [up, up],
-      ],
-      theme.whatIf,
-      2,
-      dash,
-    );
+    const up = 1 - (0.045 + 0.075 * (position + (view.scene.groups && view.scene.shape !== "lines" ? 1 : 0)));
+    stroke(pen, [[0.015, 0.075], Array(2).fill(up)], theme.whatIf, 2, dash);
     label(pen, text, frame.x(0.085), frame.y(up), theme.whatIf);
   });
 }
 
 // A ring where a case really is, and the what-if colour on where it was put.
 function paintChangedCases({ context, frame, theme, view }) {
-  const radius = Math.max(4.2 * theme.unit, radiusFor(view.geometry.x.length, theme.unit));
+  const radius = Math.max(4.2 * theme.unit, view.radius);
   context.strokeStyle = context.fillStyle = theme.whatIf;
   context.lineWidth = 1.5 * theme.unit;
   for (const [x, y] of view.ghosts) {
@@ -192,52 +183,28 @@ function paintChangedCases({ context, frame, theme, view }) {
   }
 }
 
-function paintChosenCase(pen, name) {
-  const { context, frame, theme, view } = pen;
+function paintChosenCase(pen) {
+  const { context, frame, theme, view, name, colour } = pen;
+  const { geometry, chosen, scene } = view;
   const { unit } = theme;
-  const x = frame.x(view.geometry.x[view.chosen]);
+  const [across, up] = [geometry.x[chosen], geometry.observed[chosen]];
+  const x = frame.x(across);
+  if (scene.depth) {
+    const floor = up - geometry.projection.scale * shareOf(scene.yAxis, scene.observed[chosen]);
+    stroke(pen, [Array(2).fill(across), [floor, up]], theme.muted, 1, [2, 3]);
+    context.fillStyle = theme.muted;
+    marker(context, 0, x, frame.y(floor), 2.5 * unit);
+  }
   if (view.reveals(STEP_OF[name])) {
-    const [from, to] = segmentEnds(pen, name, view.chosen);
-    context.fillStyle = theme[name];
+    const [from, to] = segmentEnds(pen, chosen);
+    context.fillStyle = colour;
     context.fillRect(x - 2 * unit, Math.min(from, to), 4 * unit, Math.abs(to - from));
-    const side = view.geometry.x[view.chosen] > 0.85 ? -1 : 1;
+    const [side, align] = across > 0.85 ? [-1, "end"] : [1, "left"];
     const y = clamp((from + to) / 2, frame.top + 8, frame.bottom - 8);
-    if (!view.masked) label(pen, view.lengths[name], x + side * 12 * unit, y, theme[name], side, 700);
+    if (!view.masked) label(pen, view.lengths[name], x + side * 12 * unit, y, colour, align, 700);
   }
   context.strokeStyle = theme.ink;
   context.lineWidth = 2 * unit;
-  circle(context, x, frame.y(view.geometry.observed[view.chosen]), 7.5 * unit);
+  circle(context, x, frame.y(up), 7.5 * unit);
   context.stroke();
-}
-
-function circle(context, x, y, radius) {
-  context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
-}
-
-function stroke({ context, frame, theme }, [xs, ys], colour, width, dash = []) {
-  context.beginPath();
-  let lifted = true;
-  xs.forEach((x, i) => {
-    const gap = Number.isNaN(x + ys[i]);
-    if (!gap) context[lifted ? "moveTo" : "lineTo"](frame.x(x), frame.y(ys[i]));
-    lifted = gap;
-  });
-  context.strokeStyle = colour;
-  context.lineWidth = width * theme.unit;
-  context.setLineDash(dash.map((length) => length * theme.unit));
-  context.stroke();
-  context.setLineDash([]);
-}
-
-// Text with a halo, readable over marks. `side` is the direction in which it runs from x.
-function label({ context, theme }, text, x, y, colour = theme.muted, side = 1, weight = 400) {
-  context.font = `${weight} ${13.5 * theme.unit}px ${theme.font}`;
-  context.textAlign = side > 0 ? "left" : "right";
-  context.lineJoin = "round";
-  context.lineWidth = 4 * theme.unit;
-  context.strokeStyle = theme.paper;
-  context.strokeText(text, x, y);
-  context.fillStyle = colour;
-  context.fillText(text, x, y);
 }

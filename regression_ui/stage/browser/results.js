@@ -1,5 +1,5 @@
 // The numbers: the card beside the panels, each panel's sum, and what a screen reader is told.
-import { setText, show } from "./dom.js";
+import { openDialog, setText, show } from "./dom.js";
 import { number } from "./format.js";
 import { coefficients } from "./preview.js";
 
@@ -7,7 +7,8 @@ export function results({ root, store, find }) {
   const slots = [...root.querySelectorAll("[data-number]")];
   const staged = [...root.querySelectorAll("[data-step]")];
   const card = find(".results");
-  const [equation, change, summary, problem] = [".equation", ".change", ".summary", ".problem"].map(find);
+  const [equation, sentence, problem] = [".equation", ".sentence", ".problem"].map(find);
+  find(".show-details").onclick = () => openDialog(find(".details"));
 
   function equationOf(picture) {
     const { scene, own, simple, live, words } = picture;
@@ -18,19 +19,21 @@ export function results({ root, store, find }) {
     return `${own ? "Your line:" : "Predicted"} ${scene.yAxis.title} = ${b0} ${slope} × ${scene.xAxis.title}`;
   }
 
-  // For the student's own line the parts need not fill SSt, and the bar shows that.
-  function splitBar({ total, model, residual }) {
-    const longest = Math.max(total, model + residual);
-    for (const [name, value] of Object.entries({ total, model, residual })) {
-      find(`.bar .${name}`).style.width = `${(100 * value) / longest}%`;
-    }
+  // The one thing to notice.
+  function sentenceOf({ against, live, own, parts, words }, change) {
+    if (own) return "";
+    if (live) return "Let go to see p, and what the numbers mean.";
+    if (against) return against.words;
+    if (change?.sentence) return change.sentence;
+    const isPlain = parts.length < 2 || !store.picture.chance || !store.answer.layout.chips;
+    return isPlain ? words.summary : "Shares are in order of entry: reorder the chips and they move, while SSm stays.";
   }
 
   function announcement({ numbers, own, problem: fault }) {
     if (fault) return fault;
     if (store.ui.masked || !store.reveals("f")) return "";
     if (own) return `Your SSr is ${numbers.residual}, which is ${numbers.excess} above the minimum.`;
-    return `R squared is ${numbers.r2}. ${numbers.p ? `F is ${numbers.f}, ${numbers.p}.` : "There is no F."} ${store.shown.change ?? ""}`;
+    return `R squared is ${numbers.r2}. ${numbers.p ? `F is ${numbers.f}, ${numbers.p}.` : "There is no F."} ${store.shown.change?.sentence ?? ""}`;
   }
 
   return () => {
@@ -41,6 +44,7 @@ export function results({ root, store, find }) {
     root.classList.toggle("live", Boolean(live));
     root.classList.toggle("has-problem", Boolean(picture.problem));
     root.classList.toggle("has-own-line", Boolean(own));
+    root.classList.toggle("against", Boolean(picture.against));
     for (const slot of slots) setText(slot, ui.masked ? "?" : (numbers[slot.dataset.number] ?? ""));
     for (const part of staged) part.classList.toggle("unrevealed", !store.reveals(part.dataset.step));
     setText(problem, picture.problem ?? "");
@@ -52,9 +56,11 @@ export function results({ root, store, find }) {
 
     setText(equation, equationOf(picture));
     equation.classList.toggle("long", equation.textContent.length > 64);
-    splitBar(picture.sums);
-    setText(change, live || own ? "" : (shown.change ?? ""));
-    setText(summary, live ? "Let go to see p, and what the numbers mean." : words.summary);
+    setText(sentence, sentenceOf(picture, shown.change));
+    sentence.classList.toggle("news", Boolean(shown.change?.sentence) && !live && !picture.against);
+    setText(find(".change"), live || own ? "" : (shown.change?.test ?? ""));
+    setText(find(".summary"), words.summary);
+    setText(find(".remarks"), picture.scene.remarks);
     setText(find(".best"), own && ui.bestShown ? `Best line: ${words.equation}` : "");
   };
 }

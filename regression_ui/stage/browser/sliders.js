@@ -1,42 +1,58 @@
 // Live sliders for generated data, and new samples that leave their lines behind.
-import { setAttribute, setText, show } from "./dom.js";
+import { copyOf, setAttribute, setText, show } from "./dom.js";
 import { decimalsIn, fixed } from "./format.js";
 import { slide } from "./preview.js";
 
 const EARLIER_KEPT = 30;
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+// For each slider: its name and label, its range or its stops, and how it reads and writes a recipe.
+function slidersOf({ slopes, slopeLabels, noise, sizes, correlations }) {
+  const setting = (name) => ({ name, read: (recipe) => recipe[name], patch: (_, value) => ({ [name]: value }) });
+  const slope = (range, i) => ({
+    name: i ? `slope${i + 1}` : "slope",
+    label: slopes.length > 1 ? `Slope of ${slopeLabels[i]}` : "True slope",
+    range,
+    read: (recipe) => recipe.slopes[i],
+    patch: (recipe, value) => ({ slopes: recipe.slopes.with(i, value) }),
+  });
+  return [
+    ...slopes.map(slope),
+    ...(correlations.length ? [{ ...setting("correlation"), label: "Their correlation", stops: correlations }] : []),
+    { ...setting("noise"), label: "Noise", range: noise },
+    { ...setting("n"), label: "N", stops: sizes },
+  ];
+}
 
 export function sliders({ store, find }) {
-  const strip = find(".sliders");
-  const inputs = Object.fromEntries(["slope", "noise", "n"].map((name) => [name, find(`input[name="${name}"]`)]));
+  const [strip, newSample] = [".sliders", ".new-sample"].map(find);
   let sliding = null; // { recipe, picture } under the pointer
   let settings = null; // the last that Python sent: it sends none for data that cannot be fitted
+  let inputs = [];
 
   // The picture for a recipe, if what Python last sent reaches that far.
   function pictureFor(recipe) {
     const { picture, state } = store.answer;
     if (!picture.sliders) return null;
-    const { recipe: sent, slopeIndex, sizes } = picture.sliders;
-    const { outcome, predictors, axis } = store.state;
-    const sameModel =
-      JSON.stringify([outcome, predictors, axis]) === JSON.stringify([state.outcome, state.predictors, state.axis]);
-    if (!sameModel || recipe.seed !== sent.seed) return null;
-    const slope = recipe.slopes[slopeIndex];
-    if (recipe.n === sent.n) return slide(picture, slope, recipe.noise);
-    if (slope !== sent.slope || recipe.noise !== sent.noise) return null;
-    return { ...sizes.find(({ n }) => n === recipe.n).picture, instant: true };
+    const { recipe: sent, sizes, correlations } = picture.sliders;
+    const sameModel = ["outcome", "predictors", "axis"].every((name) => same(store.state[name], state[name]));
+    const moved = Object.keys(sent).filter((name) => !same(recipe[name], sent[name]));
+    if (!sameModel) return null;
+    if (moved.every((name) => name === "slopes" || name === "noise"))
+      return slide(picture, recipe.slopes, recipe.noise);
+    const stops = moved.length === 1 && { n: sizes, correlation: correlations }[moved[0]];
+    const found = stops ? stops.find(({ value }) => value === recipe[moved[0]])?.picture : null;
+    return found ? { ...found, instant: moved[0] === "n" } : null;
   }
 
-  for (const [name, input] of Object.entries(inputs)) {
+  function inputFor({ name }, position) {
+    const label = copyOf(find("#slider"));
+    const input = Object.assign(label.querySelector("input"), { name });
+    newSample.before(label);
     input.oninput = () => {
-      const { slopeIndex, sizes } = settings;
+      const { patch, stops } = slidersOf(settings)[position];
       const { recipe: before } = store.state;
-      const value = input.valueAsNumber;
-      const patch = {
-        slope: { slopes: before.slopes.with(slopeIndex, value) },
-        noise: { noise: value },
-        n: { n: sizes[value]?.n },
-      };
-      const recipe = { ...before, ...patch[name] };
+      const recipe = { ...before, ...patch(before, stops ? stops[input.valueAsNumber].value : input.valueAsNumber) };
       sliding = { recipe, picture: pictureFor(recipe) };
       store.begin();
       store.ui.earlier = [];
@@ -44,6 +60,7 @@ export function sliders({ store, find }) {
     };
     // A slide that ends where it began fires no change event.
     for (const type of ["change", "pointerup", "pointercancel", "blur"]) input.addEventListener(type, release);
+    return input;
   }
 
   function release() {
@@ -53,11 +70,12 @@ export function sliders({ store, find }) {
     store.end(() => store.commit({ recipe }, picture));
   }
 
-  find(".new-sample").onclick = () => {
+  newSample.onclick = () => {
     const { picture, state, ui } = store;
     if (!store.stale && picture.scene) {
-      const line = picture.scene.shape === "diagonal" ? null : picture.scene.line;
-      ui.earlier = [...ui.earlier, { line, r2: picture.numbers.r2 }].slice(-EARLIER_KEPT);
+      const { shape, line, depth } = picture.scene;
+      const left = { line: shape === "diagonal" ? null : line, depths: depth?.line, r2: picture.numbers.r2 };
+      ui.earlier = [...ui.earlier, left].slice(-EARLIER_KEPT);
     }
     store.commit({ recipe: { ...state.recipe, seed: state.recipe.seed + 1 } });
   };
@@ -68,17 +86,20 @@ export function sliders({ store, find }) {
     if (!picture.problem || slidersObstacle || !store.state.recipe) settings = picture.sliders;
     show(strip, store.state.tool === "sliders" && settings);
     if (strip.hidden) return;
-    const { slopes, noise, n } = sliding?.recipe ?? store.state.recipe;
-    const ranges = { ...settings, n: { min: 0, max: settings.sizes.length - 1, step: 1 } };
-    const values = { slope: slopes[settings.slopeIndex], noise, n };
-    setText(find(".slope-of"), slopes.length > 1 ? `True slope of ${settings.slopeLabel}` : "True slope");
-    for (const [name, input] of Object.entries(inputs)) {
-      const text = fixed(values[name], Math.max(decimalsIn(ranges[name].step), decimalsIn(values[name])));
+    const wanted = slidersOf(settings);
+    if (wanted.length !== inputs.length) {
+      for (const input of inputs) input.parentElement.remove();
+      inputs = wanted.map(inputFor);
+    }
+    wanted.forEach(({ label, read, stops, range = { min: 0, max: stops.length - 1, step: 1 } }, position) => {
+      const [input, value] = [inputs[position], read(sliding?.recipe ?? store.state.recipe)];
+      const text = fixed(value, Math.max(decimalsIn(range.step), decimalsIn(value)));
+      setText(input.previousElementSibling, label);
       setText(input.nextElementSibling, text);
       setAttribute(input, "aria-valuetext", text);
-      if (sliding) continue;
-      Object.assign(input, ranges[name]);
-      input.value = name === "n" ? settings.sizes.findIndex((size) => size.n === n) : values[name];
-    }
+      if (sliding) return;
+      Object.assign(input, range);
+      input.value = stops ? stops.findIndex((stop) => stop.value === value) : value;
+    });
   };
 }

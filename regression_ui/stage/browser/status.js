@@ -10,7 +10,7 @@ export function status({ root, store, code, find }) {
 
   const explanationOf = ({ target }) => {
     const source = target.closest("[data-symbol], [data-hint]");
-    return source ? (source.dataset.hint ?? code.symbols[source.dataset.symbol]) : "";
+    return source ? (source.dataset.hint ?? code.symbols[source.dataset.symbol] ?? "") : "";
   };
   const explain = (explanation) => {
     if (!store.busy && explanation !== (store.ui.explanation ?? "")) store.note({ explanation });
@@ -25,7 +25,7 @@ export function status({ root, store, code, find }) {
     const { state, picture, ui, answer } = store;
     if (picture.problem) return answer.layout.results ? "" : picture.problem;
     if (ui.adding) {
-      const rest = picture.simple ? "" : " Its predictors are copied from the nearest case.";
+      const rest = picture.simple ? "" : " Its other values are copied from the nearest case.";
       return `Click or tap a panel where the new point should go, or press Enter.${rest}`;
     }
     if (state.tool === "own-line") {
@@ -44,9 +44,14 @@ export function status({ root, store, code, find }) {
     if (state.lecture) return "";
     if (state.squares) {
       const every = squareEvery(picture.scene.rows.length);
-      const rest = every > 1 ? `In this crowd, 1 in ${every} dots has one.` : "A panel's areas add up to its sum.";
+      const rest =
+        every > 1
+          ? `In this crowd, 1 in ${every} dots has one; N average squares make the sum.`
+          : "A panel's areas add up to its sum.";
       return `Each square's area is one squared distance. ${rest}`;
     }
+    if (picture.scene.depth)
+      return `Drag the background to turn the figure.${answer.layout.movable ? " Drag a dot to ask: what if?" : ""}`;
     return answer.layout.movable ? "Point at a dot, or tap it, to follow that case. Drag it to ask: what if?" : "";
   }
 
@@ -55,17 +60,21 @@ export function status({ root, store, code, find }) {
     const text = (name) => fixed(values[name], picture.decimals.y);
     const row = picture.scene.rows[i];
     const name = picture.names?.[i];
-    setText(find(".who"), name ? `${name} (row ${row})` : `Row ${row}`);
+    const { groups, simpler } = picture.scene;
+    const group = groups ? `, ${groups.names[groups.cases[i]]}` : "";
+    setText(find(".who"), (name ? `${name} (row ${row})` : `Row ${row}`) + group);
+    for (const base of arithmetic.querySelectorAll(".base")) setText(base, simpler ? "ŷ before" : "ȳ");
     const complete = store.reveals("ssm") && !store.ui.masked;
     show(find(".identity"), complete);
     for (const slot of arithmetic.querySelectorAll("[data-deviation]")) {
       const value = text(slot.dataset.deviation);
       setText(slot, slot.dataset.deviation === "residual" && value.startsWith("−") ? `(${value})` : value);
     }
-    const side = ["Negative residual: below the line.", "On the line.", "Positive residual: above the line."];
+    const it = picture.scene.depth ? "the plane" : "the line";
+    const side = [`Negative residual: below ${it}.`, `On ${it}.`, `Positive residual: above ${it}.`];
     const facts = [`y = ${text("y")}`];
     if (store.reveals("line")) facts.push(`ŷ = ${text("fitted")}`);
-    if (store.reveals("mean") && !complete) facts.push(`ȳ = ${text("mean")}`);
+    if (store.reveals("mean") && !complete && !simpler) facts.push(`ȳ = ${text("base")}`);
     setText(find(".facts"), store.ui.masked ? "" : `${facts.join(", ")}.`);
     setText(find(".side"), store.reveals("line") ? side[Math.sign(values.residual) + 1] : "");
   }

@@ -50,6 +50,10 @@ export class Store {
     return this.answer.variables.find(([variable]) => variable === name)?.[1] ?? name;
   }
 
+  kind(name) {
+    return this.answer.variables.find(([variable]) => variable === name)?.[2];
+  }
+
   receive(answer) {
     if (this.busy) {
       this.#heldAnswer = answer;
@@ -86,9 +90,8 @@ export class Store {
     const { state, picture, ahead } = this.answer;
     if (state.context !== this.state.context) return null;
     const key = keyOf(wanted);
-    if (key === keyOf(state.predictors)) return { picture };
-    if (from && keyOf(from) === keyOf(state.predictors))
-      return ahead.find((step) => keyOf(step.wanted) === key) ?? null;
+    if (key === keyOf(state.predictors)) return { picture, change: this.#isAnswered(from) ? this.answer.change : null };
+    if (this.#isAnswered(from)) return ahead.find((step) => keyOf(step.wanted) === key) ?? null;
     const step = ahead.find(({ predictors }) => keyOf(predictors) === key);
     return step ? { picture: step.picture } : null;
   }
@@ -145,6 +148,10 @@ export class Store {
     conclude?.();
     if (held) this.receive(held);
     else if (!conclude) this.onChange();
+  }
+
+  #isAnswered(predictors) {
+    return Boolean(predictors) && keyOf(predictors) === keyOf(this.answer.state.predictors);
   }
 
   #rest(shown) {

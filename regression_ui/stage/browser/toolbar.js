@@ -1,11 +1,10 @@
 // The toolbar's buttons, and the controls for what-if changes.
 import { canEdit } from "./cases.js";
-import { fillSelect, setAttribute, setText, show } from "./dom.js";
+import { setAttribute, setText, show } from "./dom.js";
 import * as whatIf from "./what-if.js";
 
 export function toolbar({ root, store, figure, find }) {
   const tools = Object.fromEntries([...root.querySelectorAll("[data-tool]")].map((tool) => [tool.dataset.tool, tool]));
-  const axis = tools.axis.querySelector("select");
 
   function toggleTool(name) {
     const tool = store.state.tool === name ? "" : name;
@@ -24,10 +23,6 @@ export function toolbar({ root, store, figure, find }) {
     store.note({ adding: !store.ui.adding, selected: null });
     if (store.ui.adding) figure.panels.find(({ element }) => !element.hidden).element.focus({ preventScroll: true });
   };
-  axis.onchange = () => {
-    store.ui.earlier = [];
-    store.commit({ axis: axis.value });
-  };
   find(".reveal-best").onclick = () => store.note({ bestShown: !store.ui.bestShown });
   find(".remove").onclick = () => canEdit(store) && whatIf.remove(store, store.ui.selected);
   find(".reset").onclick = () => whatIf.reset(store);
@@ -36,10 +31,12 @@ export function toolbar({ root, store, figure, find }) {
   return () => {
     const { state, picture, answer, ui } = store;
     const offered = (name) => answer.layout.tools.includes(name);
-    const choices = picture.axes ?? [];
     const applies = {
       sliders: state.recipe,
-      axis: choices.length > 1 || state.axis || picture.scene?.shape === "curve",
+      axis: picture.axes?.length || state.axis,
+      against: state.predictors.length > 1 && !state.tool,
+      "own-line": state.predictors.length < 2 || state.tool === "own-line",
+      save: picture.scene,
       share: !state.lecture,
       keep: store.edited,
     };
@@ -52,15 +49,6 @@ export function toolbar({ root, store, figure, find }) {
       "own-line": state.tool === "own-line",
     };
     for (const [name, on] of Object.entries(pressed)) setAttribute(tools[name], "aria-pressed", Boolean(on));
-
-    const automatic = state.axis === "" && picture.scene ? picture.scene.xAxis.title : "Automatic";
-    const options = [
-      ["", automatic],
-      ...choices.map((name) => [`x:${name}`, store.label(name)]),
-      ["cases", "Case order"],
-    ];
-    if (picture.scene?.shape === "diagonal") options[0][1] = "Predicted value";
-    fillSelect(axis, options, options.some(([value]) => value === state.axis) ? state.axis : "");
 
     show(find(".reveal-best"), picture.own);
     setText(find(".reveal-best"), ui.bestShown ? "Hide the best line" : "Reveal the best line");
