@@ -123,7 +123,7 @@ def _in_depth(scene: Scene, depth: Depth, panel: str) -> list[Mark]:
     elif panel != "residual" and scene.simpler and scene.simpler.line:
         heights.append(scene.simpler.line.y)
     meshes = [np.reshape([scene.line.x, depth.line, y], (3, PLANE_POINTS, PLANE_POINTS)) for y in heights]
-    return traces + [surface(*mesh, colour=theme.NEUTRAL, opacity=0.3) for mesh in meshes]
+    return traces + [surface(across, back, up, theme.NEUTRAL, 0.3) for across, back, up in meshes]
 
 
 def _space(scene: Scene, depth: Depth) -> dict[str, Any]:
