@@ -1,7 +1,7 @@
 // The bar: SSt, split into a share for each predictor in order of entry, and what is left over.
 import { copyOf, setAttribute, setText, show } from "./dom.js";
 
-const SHADES = [100, 74, 90, 68]; // percentages of SSm's colour
+const SHADES = [100, 48, 80, 32]; // percentages of SSm's colour; the rest is ink, so that a label stays readable
 export const shadeOf = (position) => SHADES[position % SHADES.length];
 const percent = (share) => `${100 * share}%`;
 

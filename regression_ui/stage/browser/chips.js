@@ -144,7 +144,8 @@ export function chips({ root, store, signal, find }) {
       const { effect = "", p = "", variable } = parts[position] ?? {};
       const was = change?.was.find(([name]) => name === variable)?.[1];
       setText(chip.querySelector(".effect"), [was ? `${effect} (was ${was})` : effect, p].filter(Boolean).join(", "));
-      chip.style.setProperty("--shade", `${position < 0 ? 0 : shadeOf(position)}%`);
+      chip.style.setProperty("--shade", `${shadeOf(Math.max(0, position))}%`);
+      chip.classList.toggle("no-slope", position < 0);
     }
   }
 

@@ -120,8 +120,12 @@ function paintBar(pen, store, across) {
   const rest = { text: "left over", start: explained, width: 1 - explained, shade: 100, colour: theme.residual };
   for (const { text, start, width, shade, colour = theme.model } of [...sharesOf(store), rest]) {
     const [left, length] = [INSET + start * across, width * across];
-    Object.assign(context, { fillStyle: colour, globalAlpha: shade / 100 });
-    context.fillRect(left, 38, Math.max(0, length - 1), 26);
+    for (const [fillStyle, globalAlpha] of [
+      [colour, 1],
+      [theme.ink, 1 - shade / 100],
+    ]) {
+      Object.assign(context, { fillStyle, globalAlpha }).fillRect(left, 38, Math.max(0, length - 1), 26);
+    }
     context.globalAlpha = 1;
     const style = { colour: theme.paper, size: 13, weight: 600, align: "center", room: length - 8 };
     if (length > 44) write(pen, text, left + length / 2, 51, style);
