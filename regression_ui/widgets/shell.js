@@ -25,4 +25,18 @@ if (!window.hasShell) {
     setOpen(false);
     groupButton().focus();
   });
+
+  // A link to the open page would empty the address and fill it again, which gives Back needless stops.
+  // It is needed only to call off another choice, which the server may not have answered yet.
+  let leftFrom = null;
+  const follow = (event) => {
+    const page = event.target.closest(".st-key-menu a")?.getAttribute("href");
+    if (page === undefined) return;
+    const here = location.pathname;
+    if (here.endsWith(`/${page}`) && leftFrom !== here) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else leftFrom = here;
+  };
+  window.addEventListener("click", follow, true);
 }

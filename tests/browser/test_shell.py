@@ -96,6 +96,16 @@ def test_on_a_phone_the_group_closes_after_a_choice_even_of_the_same_page(visit)
         assert "/report?data=penguins" in page.url
 
 
+def test_choosing_the_open_page_gives_the_back_button_no_extra_stop(visit):
+    page = visit("/?data=penguins")
+    menu_link(page, "Data").click()
+    expect(page).to_have_title(f"Data · {NAME}")
+    menu_link(page, "Data").click()
+    settle(page)
+    page.go_back()
+    expect(page).to_have_title(f"Lab · {NAME}")
+
+
 def test_the_group_works_by_keyboard(visit):
     page = visit()
     page.get_by_role("button", name="Analyse").press("Enter")
