@@ -3,7 +3,18 @@
 import streamlit as st
 
 from regression_ui.navigation import open_page
-from regression_ui.sections.data import STYLE, by_hand, cells, current, examples, generator, state, upload, variables
+from regression_ui.sections.data import (
+    STYLE,
+    by_hand,
+    cells,
+    current,
+    examples,
+    generator,
+    intake,
+    state,
+    upload,
+    variables,
+)
 from regression_ui.widgets.notices import show_notices
 
 workspace = open_page()
@@ -13,7 +24,7 @@ with st.container(key="data-page", gap="xsmall"):
     own_file, in_use = st.columns([4, 3], gap="medium")
     with own_file.container(gap="xsmall"):
         upload.show_uploader()
-        upload.read_waiting(workspace)
+        intake.read_waiting(workspace)
     with in_use:
         current.show_current(workspace)
     with st.container():

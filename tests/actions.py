@@ -38,7 +38,7 @@ def any_change(chance, data):
             lambda: SetKind(name, chance.choice(["number", "category"])),
             lambda: SetReference(name, str(value)),
             lambda: MissingGroups(name, (str(value),)),
-            lambda: MissingCodes.typed(name, str(value)),
+            lambda: MissingCodes.typed(data, name, str(value)),
             lambda: Rename.of(data, name, chance.choice(["=1+1", "<b>x</b>", other, f"{other}²", f"{name}!"])),
             lambda: Derive(chance.choice(["square", "log", "centred"]), (name,)),
             lambda: Derive("interaction", (name, other)),

@@ -11,7 +11,9 @@ import pandas as pd
 from regression_core.arrays import Floats, Mask
 from regression_core.data.conditions import Condition
 from regression_core.data.derived import Derived
+from regression_core.data.missing_codes import codes_among
 from regression_core.data.model import Model
+from regression_core.data.original import Original
 from regression_core.data.prepared import Prepared
 from regression_core.data.variable_names import names_metadata
 from regression_core.fitting.columns import Columns, as_categories
@@ -32,6 +34,7 @@ class Variable:
     # In generated data: the starting outcome's true value, at values of this predictor.
     true_line: Callable[[Floats], Floats] | None = field(default=None, compare=False)
     prepared: Prepared | None = None
+    words: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # that became missing in a number, by their rows
 
     @property
     def made_from(self) -> tuple[str, ...]:
@@ -55,6 +58,7 @@ class Dataset:
     left_out: frozenset[int] = frozenset()  # rows that stay in the frame but enter no model
     history: tuple[str, ...] = ()  # the changes made to its values, in plain lines
     conditions: tuple[Condition, ...] = ()  # a row that fails one is filtered out, and enters no model either
+    file: Original | None = None  # what it was read from
 
     @classmethod
     def of(cls, frame: pd.DataFrame, name: str, labels: Mapping[str, str] | None = None) -> "Dataset":
@@ -138,6 +142,17 @@ class Dataset:
     def sample(self, name: str) -> pd.Series:
         """A variable's values without the left-out and filtered rows, which count for nothing."""
         return self.frame[name][self.included] if self.left_out or self.conditions else self.frame[name]
+
+    def suspected_codes(self, name: str) -> tuple[float, ...]:
+        """Values such as 999 that stand apart from a measured number's other values, and may mean "no answer"."""
+        if name not in self._suspected_codes:
+            is_measured = self.variables[name].kind == "number" and not self.variables[name].made_from
+            self._suspected_codes[name] = codes_among(self.sample(name).to_numpy()) if is_measured else ()
+        return self._suspected_codes[name]
+
+    @cached_property
+    def _suspected_codes(self) -> dict[str, tuple[float, ...]]:
+        return {}
 
     def rows_without_logarithm(self, name: str) -> list[int]:
         values = self.sample(name)

@@ -72,6 +72,9 @@ def concerns(data: Dataset, model: Model) -> list[str]:
             found.append(f"{data.label(name)} is missing in {fmt.rows_text(rows, 4)}: 0 or less has no logarithm.")
         if isinstance(scale := data.variables[name].prepared, Scale) and scale.reversed_items:
             found += filter(None, [impossible_answer(data, scale)])
+        if codes := data.suspected_codes(name):
+            shown = fmt.listing(map(fmt.exact, codes))
+            found.append(f"In {data.label(name)}, {shown} may mean “no answer”. If so, fix that on the Data page.")
     return found
 
 

@@ -6,6 +6,7 @@ pure noise included, on a flattering result.
 
 import re
 
+import numpy as np
 import pandas as pd
 
 from regression_core.data.dataset import Dataset
@@ -79,5 +80,17 @@ def suggest_model(data: Dataset) -> Model:
 def _fitness(data: Dataset, name: str, values: pd.Series) -> tuple[bool, bool, bool, bool]:
     """Whether a variable varies, is a measurement, has more than two values, and is mostly filled in."""
     distinct = values.nunique()
-    measures = not (names_metadata(name, data.label(name)) or names_a_case_number(name) or data.variables[name].derived)
+    is_bookkeeping = names_metadata(name, data.label(name)) or names_a_case_number(name) or _counts_rows(data, name)
+    measures = not (is_bookkeeping or data.variables[name].derived)
     return distinct > 1, measures, distinct > 2, bool(2 * values.count() >= len(values))
+
+
+def _counts_rows(data: Dataset, name: str) -> bool:
+    """1, 2, 3 and so on to the last row, unless its name says that it was chosen so."""
+    if data.variables[name].kind != "number" or len(data.frame) < 4:
+        return False
+    values = data.frame[name].to_numpy()
+    counts = values[0] in (0, 1) and values[-1] - values[0] == len(values) - 1 and (np.diff(values) == 1).all()
+    return bool(counts) and not (
+        _DECLARED_OUTCOME.fullmatch(name.lower()) or any(map(_PREDICTOR.fullmatch, words(name)))
+    )

@@ -5,7 +5,8 @@ import re
 _NUMBERING = {"id", "nr", "number", "nummer", "no", "code", "uuid"}
 _PEOPLE = "participant|respondent|resp|subject|subj|student|case|person|pupil|patient|row|obs|observation|record|serial"
 _PEOPLE += "|pp|proefpersoon|deelnemer|leerling|persoon|rij|volg|response|user|customer|klant|phone|telefoon"
-_CASE_NUMBER = re.compile(rf"({_PEOPLE})({'|'.join(_NUMBERING)}|num)?|ppn|pid|rownames?|index|id|nr|no|nummer|unnamed0")
+_CASE_NUMBER = re.compile(rf"({_PEOPLE})({'|'.join(_NUMBERING)}|num)|ppn|pid|rownames?|id|nr|nummer|unnamed0")
+_MAYBE_CASE_NUMBER = re.compile(rf"{_PEOPLE}|index|no")
 _NAMES = {"name", "naam", "voornaam", "country", "land", "state", "city", "stad", "gemeente", "municipality"}
 _NAMES |= {"province", "provincie", "region", "regio", "school", "company", "bedrijf", "team", "title", "titel"}
 _NAMES |= {"student", "participant", "player", "model", "rownames"}
@@ -25,6 +26,11 @@ def words(name: str) -> list[str]:
 def names_a_case_number(name: str) -> bool:
     parts = words(name)
     return name == "#" or bool(_CASE_NUMBER.fullmatch("".join(parts))) or (1 < len(parts) < 4 and parts[-1] == "id")
+
+
+def may_name_a_case_number(name: str) -> bool:
+    """Also "subject", "response" and "NO", which only the values can settle."""
+    return names_a_case_number(name) or bool(_MAYBE_CASE_NUMBER.fullmatch("".join(words(name))))
 
 
 def names_the_cases(name: str) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from regression_core.record.record import Record
+from regression_core.record.record import OwnData, Record
 
 MOST_STEPS = 50
 
@@ -41,6 +41,12 @@ class History:
 def step_between(before: Record, after: Record) -> str:
     """What a step did, in a few words that follow "Undo"."""
     if before.source != after.source:
+        if (
+            isinstance(old := before.source, OwnData)
+            and isinstance(new := after.source, OwnData)
+            and old.name == new.name
+        ):
+            return "the new reading of the file"
         return "the new sample" if before.recipe and after.recipe else "opening other data"
     if before.changes != after.changes:
         return f"“{after.changes[-1].describe()}”" if after.changes else "going back to the original"

@@ -1,11 +1,11 @@
-"""A student's own data as two files: the cells in Parquet, and what is known about them in JSON.
+"""A student's own data in a zip: the cells in Parquet, what is known about them in JSON, and the file they came from.
 
 Users store these, so format 1 must open in every release. What comes back is checked as an upload is.
 """
 
 import io
-from dataclasses import dataclass
-from zipfile import ZipFile
+from dataclasses import dataclass, field, replace
+from zipfile import ZIP_STORED, ZipFile
 
 import msgspec
 import numpy as np
@@ -14,13 +14,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regression_core.data.dataset import Dataset, Kind, Variable
-from regression_core.data.reading.size import MAX_TEXT_BYTES, CheckRoom, check_table, check_unpacked
+from regression_core.data.original import Original
+from regression_core.data.reading.size import MAX_TEXT_BYTES, CheckRoom, check_bytes, check_table, check_unpacked
 from regression_core.errors import RegressionError
-from regression_core.limits import MAX_CELLS
+from regression_core.limits import MAX_BYTES, MAX_CELLS
 
 VERSION = 1
-ABOUT, CELLS = "data.json", "data.parquet"
+ABOUT, CELLS, ORIGINAL = "data.json", "data.parquet", "original.zst"
 MAX_STORED_BYTES = 8 * MAX_CELLS + MAX_TEXT_BYTES
+MAX_PACKED_BYTES = MAX_BYTES + MAX_BYTES // 100  # a file that is compressed already grows a little
 MAX_JSON_BYTES = 20_000_000
 BYTES_PER_CELL = 24  # at the peak of reading
 
@@ -33,6 +35,7 @@ class _Column:
     reason: str
     value_labels: tuple[tuple[float, str], ...]
     groups: tuple[str, ...] | None  # a category's, reference first
+    words: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -42,16 +45,22 @@ class _About:
     columns: tuple[_Column, ...]
     notes: tuple[str, ...]
     case_names: str | None
+    file: Original | None = None  # without its bytes, which are a member of their own
 
 
 def write_table(archive: ZipFile, data: Dataset) -> None:
     import pyarrow.parquet as pq
 
     columns = tuple(
-        _Column(name, v.label, v.kind, v.reason, tuple(v.value_labels.items()), _groups(data.frame[name]))
+        _Column(
+            name, v.label, v.kind, v.reason, tuple(v.value_labels.items()), _groups(data.frame[name]), dict(v.words)
+        )
         for name, v in data.variables.items()
     )
-    archive.writestr(ABOUT, msgspec.json.encode(_About(VERSION, data.name, columns, data.notes, data.case_names)))
+    file = data.file and replace(data.file, packed=b"")
+    archive.writestr(ABOUT, msgspec.json.encode(_About(VERSION, data.name, columns, data.notes, data.case_names, file)))
+    if data.file:
+        archive.writestr(ORIGINAL, data.file.packed, ZIP_STORED)
     cells = io.BytesIO()
     # Compression is left to the zip, which states its unpacked size and keeps to it.
     table = pa.table({name: pa.array(column) for name, column in data.frame.items()})
@@ -85,9 +94,14 @@ def read_stored_table(archive: ZipFile, check_room: CheckRoom) -> Dataset:
         index=pd.RangeIndex(1, rows + 1),
         copy=False,
     )
-    variables = {c.name: Variable(c.label, c.kind, c.reason, dict(c.value_labels)) for c in about.columns}
+    variables = {
+        c.name: Variable(c.label, c.kind, c.reason, dict(c.value_labels), words=c.words) for c in about.columns
+    }
     case_names = about.case_names if about.case_names in variables else None
-    return Dataset(frame, about.name, variables, about.notes, case_names=case_names)
+    if file := about.file:
+        check_bytes(file.size)
+        file = replace(file, packed=member(archive, ORIGINAL, MAX_PACKED_BYTES, check_room))
+    return Dataset(frame, about.name, variables, about.notes, case_names=case_names, file=file)
 
 
 def member(archive: ZipFile, name: str, most_bytes: int, check_room: CheckRoom) -> bytes:

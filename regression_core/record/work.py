@@ -16,7 +16,7 @@ from regression_core.errors import RegressionError
 from regression_core.fitting.fit import Fit
 from regression_core.limits import MAX_CHANGES
 from regression_core.predictors.new_terms import with_term
-from regression_core.record.record import Record, Source, View
+from regression_core.record.record import OwnData, Record, Source, View
 from regression_core.record.sources import changed_data
 from regression_core.simulation.recipes import Recipe
 
@@ -118,18 +118,33 @@ class Work:
 
     def with_recipe(self, recipe: Recipe, sample: Dataset) -> "Work":
         """Another sample, with as many of the changes and as much of the model as still apply."""
-        data, kept, lost = sample, [], []
+        return self._from(recipe, sample, lambda change: change.for_another_sample(recipe.n), "the new sample")
+
+    def with_reading(self, data: Dataset) -> "Work":
+        """The same file read in another way. Changes to single cases follow those cases to their new numbers."""
+        before, after = self.original.file, data.file
+        rows = before.cases_in(after) if before and after else {}
+        old_n, new_n = len(self.original.frame), len(data.frame)
+        if rows:
+            rows |= {row: row - old_n + new_n for row in range(old_n + 1, len(self.data.frame) + 1)}
+        work = self._from(OwnData(data.name), data, lambda change: change.on_rows(rows), "the file as it is read now")
+        if work.model.outcome == self.model.outcome or work.model.predictors:
+            return work
+        return replace(work, model=starting_model(work.data))  # none of the old names is left
+
+    def _from(self, source: Source, original: Dataset, suit: Callable[[Change], Change | None], what: str) -> "Work":
+        data, kept, lost = original, [], []
         for change in self.changes:
             try:
-                if not (suited := change.for_another_sample(recipe.n)):
+                if not (suited := suit(change)):
                     raise RegressionError
                 data = suited.applied_to(data)
                 kept.append(suited)
             except RegressionError:
                 lost.append(change.describe())
-        view = replace(self.view, what_if=WhatIf())
-        work = replace(self, source=recipe, original=sample, view=view)._on(changes.replay(sample, kept), tuple(kept))
-        undone = f"This no longer applies to the new sample: {fmt.listing(lost, 3)}." if lost else ""
+        moved = replace(self, source=source, original=original, view=replace(self.view, what_if=WhatIf()))
+        work = moved._on(changes.replay(original, kept), tuple(kept))
+        undone = f"This no longer applies to {what}: {fmt.listing(lost, 3)}." if lost else ""
         return replace(work, notice=f"{undone} {work.notice}".strip())
 
     def _on(self, data: Dataset, made: tuple[Change, ...], new_name: Callable[[str], str] = str) -> "Work":

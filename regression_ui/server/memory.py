@@ -13,6 +13,7 @@ from weakref import WeakSet
 import psutil
 
 from regression_core import RegressionError
+from regression_core.data.reading import isolation
 
 MEGABYTE = 1024 * 1024
 # The least that Community Cloud gives an app.
@@ -112,4 +113,8 @@ def give_back() -> None:
 
 
 def _fits(size: int) -> bool:
-    return size <= ALWAYS_FITS or psutil.Process().memory_info().rss + sum(_reservations) + size <= BUDGET - HEADROOM
+    return (
+        size <= ALWAYS_FITS
+        or psutil.Process().memory_info().rss + isolation.bytes_in_use() + sum(_reservations) + size
+        <= BUDGET - HEADROOM
+    )

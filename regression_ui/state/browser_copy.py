@@ -82,6 +82,8 @@ class BrowserCopy:
         if time.monotonic() - self._seen > IDLE_SECONDS or not internals.is_connected(self._visit):
             self._incoming = None
             self.slept |= self.workspace.let_go()
+        else:
+            self.workspace.pack()
 
     def take_messages(self) -> None:
         self._seen = time.monotonic()

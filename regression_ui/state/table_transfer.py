@@ -5,7 +5,7 @@ import io
 from regression_core import Dataset, RegressionError
 from regression_core.data.reading.size import check_unpacked
 from regression_core.record import saved_file
-from regression_core.record.stored_table import BYTES_PER_CELL, MAX_JSON_BYTES, MAX_STORED_BYTES
+from regression_core.record.stored_table import BYTES_PER_CELL, MAX_JSON_BYTES, MAX_PACKED_BYTES, MAX_STORED_BYTES
 from regression_ui.server import memory
 from regression_ui.state.messages import Piece
 
@@ -37,7 +37,7 @@ class Incoming:
             return None
         if not piece.content:
             raise RegressionError(LOST)
-        check_unpacked(piece.size, MAX_STORED_BYTES + MAX_JSON_BYTES)
+        check_unpacked(piece.size, MAX_STORED_BYTES + MAX_JSON_BYTES + MAX_PACKED_BYTES)
         memory.check_room(piece.size - piece.start)
         self._content.write(piece.content)
         if self.received < piece.size:

@@ -11,13 +11,14 @@ from regression_core.data.examples import DEFAULT_EXAMPLE
 from regression_core.record import History, OwnData, Record, View
 from regression_core.record.sources import data_of
 from regression_ui.server import memory
+from regression_ui.state.tables import Tables
 
 
 class Workspace:
     """An action that raises changes nothing."""
 
     def __init__(self, record: Record | None = None, table: Dataset | None = None) -> None:
-        self.tables: dict[str, Dataset] = {}  # own data, by their key in a record
+        self.tables = Tables()  # own data, by their key in a record
         self.in_browser: set[str] = set()  # the keys of those that can be fetched again
         self.scratch: dict[str, Any] = {}  # what a page holds between runs and can do without
         self.edition = token_hex(4)  # new after each change that the stage did not make itself
@@ -106,8 +107,14 @@ class Workspace:
         """Frees all that can be made or fetched again. True if the table in use went too."""
         self._work, self.scratch = None, {}
         was_absent = self.absent_table
-        self.tables = {key: table for key, table in self.tables.items() if key not in self.in_browser}
+        self.tables.keep_only(set(self.tables) - self.in_browser)
+        self.pack()
         return self.absent_table != was_absent
+
+    def pack(self) -> None:
+        """Frees what takes only a moment to make again. Any thread may call it."""
+        if self.tables.pack():
+            self._work = None
 
     def _opened(self, record: Record, table: Dataset | None = None) -> Work:
         return Work.open(record, table or data_of(record.source, self.tables, memory.check_room))
@@ -124,4 +131,4 @@ class Workspace:
 
     def _drop_spare_tables(self) -> None:
         needed = (self.history.table_keys - self.in_browser) | {self.record.table_key}
-        self.tables = {key: table for key, table in self.tables.items() if key in needed}
+        self.tables.keep_only(needed)

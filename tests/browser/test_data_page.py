@@ -170,7 +170,8 @@ def test_a_typed_table_outlasts_a_look_at_another_tab(data_page):
 def test_another_sheet_of_a_workbook_is_one_choice_away(data_page):
     sheets = {"All": files.rows_of(files.GRADES), "Some": files.rows_of(files.GRADES.head(5))}
     upload(data_page, "book.xlsx", files.xlsx_sheets(sheets))
-    data_page.get_by_role("combobox", name="has 2 sheets").click()
+    data_page.get_by_text("How this file was read").click()
+    data_page.get_by_role("combobox", name="Sheet").click()
     data_page.get_by_role("option", name="Some").click()
     expect(data_page.locator(".st-key-data-current")).to_contain_text("5 cases")
 

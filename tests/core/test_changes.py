@@ -91,10 +91,6 @@ def test_missing_codes_are_missing_also_in_what_is_computed_from_them(survey):
     np.testing.assert_array_equal(data.frame["y (centred)"], [-3, -1, np.nan, -2, 2, 1, 0, 3])
 
 
-def test_typed_codes_may_have_a_decimal_comma():
-    assert MissingCodes.typed("y", "999, -99;9,9  999").codes == (999, -99, 9.9)
-
-
 def test_a_group_that_means_missing_is_no_longer_a_group(survey):
     answers = apply(survey, MissingGroups("answer", ("Don't know",))).frame["answer"]
     assert list(answers.cat.categories) == ["No", "Yes"] and pd.isna(answers[3])

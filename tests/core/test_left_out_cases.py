@@ -7,7 +7,6 @@ import pandas as pd
 import pytest
 
 from regression_core import Dataset, Model
-from regression_core.data.reading import likely_missing_codes
 from regression_core.predictors import with_term
 from regression_core.predictors.interpretations import intercept_interpretation, interpretations
 from regression_core.report.syntax import r_syntax
@@ -25,8 +24,8 @@ def test_ranges_bars_groups_and_missing_counts(name):
 
 
 def test_a_missing_code_is_no_longer_pointed_out():
-    assert likely_missing_codes(Dataset.of(FRAME, "all")) == {"x": (999,)}
-    assert likely_missing_codes(LEFT_OUT) == {}
+    assert Dataset.of(FRAME, "all").suspected_codes("x") == (999,)
+    assert LEFT_OUT.suspected_codes("x") == ()
 
 
 def test_the_mean_and_sd_that_explain_a_standardised_variable():

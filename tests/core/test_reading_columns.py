@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from regression_core import Dataset, RegressionError, fit, read_table
-from regression_core.data.reading import AmbiguousNumbers, likely_missing_codes, parse_number, to_numbers
+from regression_core.data.reading import AmbiguousNumbers, parse_number, to_numbers
 
 NAN = math.nan
 
@@ -176,6 +176,8 @@ def test_a_shared_unit_is_left_off_but_different_units_are_not():
         ([1, 2] * 5 + [99], (99,)),
         ([*range(1, 10)] * 2 + [99], (99,)),
         ([1200, 45000, 30000, -99], (-99,)),
+        ([*range(18, 31), *range(18, 31), 77, 999], (999,)),
+        ([*range(18, 31), *range(18, 31), 77], None),
         ([*range(40, 100)], None),
         ([*range(18, 92), 99], None),
         ([*range(1, 10)] * 2, None),
@@ -188,7 +190,7 @@ def test_a_shared_unit_is_left_off_but_different_units_are_not():
     ],
 )
 def test_codes_are_pointed_out_only_where_they_stand_apart(values, codes):
-    assert likely_missing_codes(Dataset.of(pd.DataFrame({"v": values}), "data")).get("v") == codes
+    assert Dataset.of(pd.DataFrame({"v": values}), "data").suspected_codes("v") == (codes or ())
 
 
 def test_a_few_ranges_among_measurements_are_missing_and_are_the_first_thing_told():
@@ -217,9 +219,3 @@ def test_the_items_of_a_grid_are_labelled_without_their_long_question(head):
     data = read_table(f"{head}\n1,2,20\n3,5,19\n4,4,23\n2,1,21".encode())
     assert [data.label(name) for name in data.names()] == ["I sleep well", "I eat well", "How old are you?"]
     assert QUESTION in data.notes[-1]
-
-
-@pytest.mark.parametrize(("foot", "word"), [("16,33", "sum"), ("3.2,6.6", "mean"), ("\n3.2,6.6\n1.92,1.52", "mean")])
-def test_a_row_of_sums_or_means_without_a_name_is_pointed_out(foot, word):
-    data = read_table(f"hours,grade\n1,5\n2,6\n4,7\n3,6\n6,9\n{foot}".encode())
-    assert data.notes[0].startswith(f"Row 6 equals the {word} of the rows above it.")

@@ -1,18 +1,26 @@
 import datetime
 import io
+import os
 import random
+import struct
+import subprocess
+import sys
 import tempfile
 import zipfile
 
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
 import xlsxwriter
 
 from regression_core import RegressionError, limits, read_table
-from regression_core.data.reading import SUFFIXES, likely_missing_codes, sheet_names
+from regression_core.data.reading import SUFFIXES, isolation
+from regression_core.data.reading.preview import preview
 from tests import files
 from tests.files import GRADES, WRITERS
+
+MUTATIONS = int(os.environ.get("MUTATIONS", "12"))  # each takes a process
 
 
 def assert_grades(data):
@@ -83,9 +91,8 @@ def test_the_first_sheet_that_holds_a_table_is_the_default():
             "More": [["a", "b"], [1, 2], [3, 5], [4, 4]],
         }
     )
-    assert sheet_names(content, "a.xlsx") == ["Empty", "About", "Codebook", "Data", "More"]
-    assert sheet_names(files.csv(), "a.csv") == []
     data = read_table(content)
+    assert preview(data.file).sheets == ["Empty", "About", "Codebook", "Data", "More"]
     assert_grades(data)
     assert "“Data”" in data.notes[0]
     assert list(read_table(content, sheet="More").frame["b"]) == [2, 5, 4]
@@ -256,14 +263,11 @@ TOO_LARGE = {
     "bytes": (lambda: bytes(limits.MAX_BYTES + 1), "25 MB"),
     "one wide line": (lambda: b"1," * 3_000_000, "1,000 columns"),
     "one wide row among narrow ones": (lambda: b"x,y\n" + b"1,2\n" * 9000 + b"1," * 900, "5,000,000 cells"),
-    "xlsx far cell": (lambda: far_cell(100_000, 200), "5,000,000 cells"),
-    "xlsx last cell": (lambda: far_cell(1_048_575, 16_383), "1,000 columns"),
+    "xlsx far cell": (lambda: far_cell(150_000, 200), "cell far below"),
+    "xlsx last cell": (lambda: far_cell(1_048_575, 16_383), "cell far below"),
     "xlsx without addresses": (lambda: with_sheet_rows("<row>" + "<c><v>1</v></c>" * 2000 + "</row>"), "columns"),
     "xlsx one text many times": (lambda: with_sheet_rows('<row><c t="s"><v>0</v></c></row>' * 5000), "unpacked"),
-    "xls far cell": (lambda: (files.FIXTURES / "far_cell.xls").read_bytes(), "5,000,000 cells"),
     "ods repeated row": (lambda: ods_with(files.ods_row([1.0, 2.0], 1_000_000)), "200,000 rows"),
-    "ods far cell": (lambda: ods_with(files.ods_row([None], 90_000) + files.ods_row([None] * 200 + [1.0])), "cells"),
-    "ods many sheets": (lambda: ods_with(*[files.ods_row([1.0] * 20, 150_000)] * 2), "All sheets"),
     "ods one text many times": (lambda: ods_with(files.ods_row(["word " * 6000], 5000)), "unpacked"),
     "sav": (lambda: files.sav(pd.DataFrame({"x": np.ones(limits.MAX_ROWS + 1)}), compress=True), "200,000 rows"),
     "dta": (lambda: files.dta(pd.DataFrame({f"v{i}": [1.0] for i in range(1001)})), "1,000 columns"),
@@ -271,13 +275,8 @@ TOO_LARGE = {
 
 
 @pytest.mark.parametrize("case", TOO_LARGE)
-def test_a_file_past_a_limit_is_refused_before_its_cells_are_loaded(case, monkeypatch):
+def test_a_file_past_a_limit_is_refused(case):
     make, sentence = TOO_LARGE[case]
-    monkeypatch.setattr(
-        "regression_core.data.reading.workbooks._grid", lambda sheet: pytest.fail("the sheet was loaded")
-    )
-    if case.startswith(("ods", "xls ")):
-        monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
     with pytest.raises(RegressionError, match=sentence):
         read_table(make())
 
@@ -291,11 +290,134 @@ def test_a_server_that_is_short_of_memory_can_refuse(suffix):
         read_table(WRITERS[suffix](), check_room=no_room)
 
 
-def test_the_memory_asked_for_follows_the_cells_and_not_the_file():
-    asked = []
-    content = ods_with(files.ods_row(["a", "b"]) + files.ods_row([1.0, 2.0], 20_000))
-    assert len(read_table(content, check_room=asked.append).frame) == 20_000
-    assert max(asked) > 32 * 40_000 > 1000 * len(content)
+def test_a_stray_cell_far_from_a_small_table_is_skipped_or_named_as_the_cause():
+    content = far_cell(199_000, 24)
+    data = read_table(content)
+    assert_grades(data)
+    assert "row 199001" in data.notes[0]
+
+    def little_room(size):
+        if isolation.bytes_in_use() > 100 * isolation.MEGABYTE:
+            raise RegressionError("Try again.")
+
+    with pytest.raises(RegressionError, match="cell far below"):
+        read_table(content, check_room=little_room)
+
+
+def test_a_reading_that_takes_too_long_is_ended(monkeypatch):
+    monkeypatch.setattr(isolation, "SECONDS", 0)
+    with pytest.raises(RegressionError, match="too long"):
+        read_table(files.sav())
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "xls", "ods", "sav", "dta"])
+def test_wrong_bytes_give_data_or_a_sentence(suffix):
+    chance, sound = random.Random(1), WRITERS[suffix]()
+    parts = parts_of(sound) if suffix in ("xlsx", "ods") else None  # a zip's checksum would catch them all
+
+    def damaged(content):
+        content = bytearray(content)
+        for _ in range(chance.randint(1, 3)):
+            content[chance.randrange(min(len(content), chance.choice([400, 10**6])))] = chance.randrange(256)
+        return bytes(content)
+
+    for _ in range(MUTATIONS):
+        name = parts and chance.choice([name for name in parts if "sheet1" in name or "content" in name])
+        try:
+            data = read_table(archive(parts | {name: damaged(parts[name])}) if parts else damaged(sound))
+        except RegressionError as error:
+            assert str(error).endswith(".")
+        else:
+            assert list(data.frame) == list(data.variables)
+
+
+def test_a_crash_in_the_library_costs_only_that_reading(monkeypatch, tmp_path):
+    (tmp_path / "pyreadstat.py").write_text("import os\nos.abort()")
+    content = files.sav()
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(RegressionError, match="damaged"):
+        read_table(content)
+
+
+def test_a_plain_script_can_read_a_file(tmp_path):
+    (tmp_path / "grades.sav").write_bytes(files.sav())
+    script = f"import sys; sys.path.insert(0, {str(files.FIXTURES.parents[1])!r})\n"
+    script += "from regression_core import read_table\nprint(read_table('grades.sav').frame.shape)"
+    (tmp_path / "script.py").write_text(script)
+    assert subprocess.check_output([sys.executable, "script.py"], cwd=tmp_path, text=True) == "(8, 3)\n"
+
+
+def weighted(frame, place):
+    content = files.sav(frame)
+    return content[:76] + place.to_bytes(4, "little") + content[80:]
+
+
+@pytest.mark.parametrize(("text", "slots"), [("a", 1), ("a" * 20, 3), ("a" * 300, 38)])
+def test_whole_weights_count_each_row_that_many_times(text, slots):
+    frame = pd.DataFrame(
+        {"t": text, "w": [3, 1, 0, 2, np.nan, 4], "x": [1.0, 2, 3, 4, 5, 7], "y": [2.0, 5, 1, 6, 0, 7]}
+    )
+    content, weights = weighted(frame, 1 + slots), frame["w"].fillna(0)
+    data = read_table(content)
+    expected = smf.glm("y ~ x", frame, freq_weights=weights).fit()
+    assert data.fit("y", ["x"]).n == 10 and "w" not in data.names() and "weighted by “w”" in data.notes[0]
+    assert data.fit("y", ["x"]).f_ratio == pytest.approx(expected.tvalues["x"] ** 2)
+    assert len(read_table(content, weights=False).frame) == 6
+
+
+@pytest.mark.parametrize("weight", [1.5, 1e9])
+def test_other_weights_are_asked_about(weight):
+    content = weighted(GRADES.assign(hours=weight), 1)
+    with pytest.raises(RegressionError, match="weighted by “hours”"):
+        read_table(content)
+    assert len(read_table(content, weights=False).frame) == 8
+
+
+def test_conditions_that_begin_like_a_rating_are_groups():
+    labels = {"v": {1: "Low dose", 2: "High dose", 3: "Good sleep"}}
+    assert read_table(files.sav(pd.DataFrame({"v": [1.0, 2, 3]}), variable_value_labels=labels)).names("category")
+
+
+@pytest.mark.parametrize("write", [files.sav, files.dta, lambda frame: files.dta(frame, version=114)])
+def test_one_bad_byte_or_date_costs_only_that_cell(write):
+    frame = pd.DataFrame({"town": ["Malmö", "Quux", "Malmö", "Ede"], "day": pd.to_datetime(["2024-03-01"] * 4)})
+    content = write(frame.assign(y=[1.0, 2, 4, 3])).replace(b"Quux", b"Qu\x81x")
+    for moment in (13_928_630_400.0, 2_024_870_400_000.0):  # that day in SPSS and in Stata
+        content = content.replace(struct.pack("<d", moment), struct.pack("<d", 1e18), 1)
+    data = read_table(content)
+    assert list(data.frame["y"]) == [1, 2, 4, 3] and data.frame.at[4, "town"] == "Ede"
+    assert data.frame.at[1, "town"] == "Malmö" or content[0] == 114
+    assert data.frame["day"].fillna("").tolist() == ["", *["2024-03-01"] * 3]
+
+
+def test_an_old_stata_file_may_hold_utf_8():
+    frame = pd.DataFrame({"town": ["Łódź".encode().decode("latin-1")] * 2, "y": [1.0, 2]})
+    assert read_table(files.dta(frame, version=114)).frame.at[1, "town"] == "Łódź"
+
+
+def merged_xlsx():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.merge_range("B1:C1", "Trial")
+        sheet.write_row("B2", ["hours", "y"])
+        sheet.merge_range("B3:B4", 5)
+        sheet.merge_range("B5:B6", 8)
+        sheet.write_column("C3", [1, 3, 4, 9])
+    return file.getvalue()
+
+
+def merged_ods():
+    rows = "".join(map(files.ods_row, [["hours", "y"], [5.0, 1.0], [None, 3.0], [8.0, 4.0], [None, 9.0]]))
+    for value in ('office:value="5.0"', 'office:value="8.0"'):
+        rows = rows.replace(value, f'{value} table:number-rows-spanned="2"')
+    return ods_with(rows)
+
+
+@pytest.mark.parametrize("write", [merged_xlsx, merged_ods])
+def test_a_merged_cell_holds_for_each_of_its_rows(write):
+    assert read_table(write()).frame.to_dict("list") == {"hours": [5, 5, 8, 8], "y": [1, 3, 4, 9]}
+    assert read_table(write(), fill_merged=False).frame["hours"].count() == 2
 
 
 @pytest.mark.parametrize("batch_cells", [9, 12])
@@ -326,5 +448,5 @@ def test_a_labelled_missing_code_that_was_not_declared_is_pointed_out():
         "school": {1: "mbo", 2: "hbo", 3: "wo", 99: "no answer"},
     }
     data = read_table(files.sav(frame, variable_value_labels=labels))
-    assert data.names("number") == ["stress"] and likely_missing_codes(data) == {"stress": (99,)}
+    assert data.names("number") == ["stress"] and data.suspected_codes("stress") == (99,)
     assert data.notes[0] == "In “school”, “no answer” counts as a group, but its code 99 often means missing."

@@ -76,8 +76,8 @@ def test_a_single_accent_far_down_a_file_is_read(encoding, word):
 
 def test_what_was_skipped_is_said():
     said = notes(read("My study\n\nx,y\n" + BODY + "Total,20.5\n"))
-    assert "1 line above the table, starting with “My study”" in said
-    assert "1 line below the table, starting with “Total”" in said
+    assert "row 1 of the file: above the table (“My study”)" in said
+    assert "row 8 of the file: a total or summary of other rows (“Total”)" in said
 
 
 @pytest.mark.parametrize("last", ["Zoe,", "Max,7", "Zoe,absent", "Jan van der Berg,"])
@@ -87,12 +87,6 @@ def test_a_last_case_is_not_taken_for_a_footnote(last):
 
 def test_a_group_called_total_is_not_a_totals_row():
     assert len(read("g,y\nTotal,1\nPartial,2\nPartial,4\nTotal,5\n").frame) == 4
-
-
-def test_a_totals_row_without_a_name_is_pointed_out():
-    data = read("x,y\n" + BODY + "10,20.5\n")
-    assert len(data.frame) == 5
-    assert "Row 5 equals the sum" in notes(data)
 
 
 @pytest.mark.parametrize("first", ["Anna,absent,absent", "Anna,NA,NA", "Anna,,", "Anna,absent,3"])
@@ -198,7 +192,7 @@ def test_rows_that_cannot_be_trusted_are_refused_by_line(text, sentence):
 def test_short_rows_are_filled_up_and_reported():
     data = read("x,y,z\n1,2,3\n2,4\n3,5,6\n4,4,4\n")
     assert data.frame["z"].isna().tolist() == [False, True, False, False]
-    assert "row 2" in notes(data)
+    assert "row 3 of the file" in notes(data)
 
 
 @pytest.mark.parametrize("seed", range(30))

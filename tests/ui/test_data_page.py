@@ -10,7 +10,7 @@ from regression_core.data import changes
 from regression_core.data.examples import EXAMPLES
 from regression_core.record import Record, saved_bytes
 from regression_core.simulation.scenarios import SCENARIOS
-from regression_ui.sections.data import cells, state, upload, variables
+from regression_ui.sections.data import cells, intake, reading, state, variables
 from regression_ui.server import memory
 from regression_ui.state.workspace import Workspace
 from tests import files
@@ -33,8 +33,9 @@ def workspace(app):
 
 
 def run(app, tab=None):
-    """AppTest does not send back which tab is open, as a browser does."""
+    """AppTest does not send back which tab or panel is open, as a browser does."""
     app.session_state[state.TAB] = tab or app.session_state[state.TAB]
+    app.session_state[reading.OPEN] = True
     app.run()
     assert not app.exception and not app.error
     return app
@@ -66,7 +67,7 @@ def html(app):
 def is_kept(name):
     """Whether anything at all still holds this upload."""
     gc.collect()
-    return any(type(thing) is upload.Upload and thing.name == name for thing in gc.get_objects())
+    return any(type(thing) is intake.Upload and thing.file.name == name for thing in gc.get_objects())
 
 
 def test_on_arrival_there_is_an_uploader_with_its_terms_and_every_example(open_app):
@@ -76,9 +77,9 @@ def test_on_arrival_there_is_an_uploader_with_its_terms_and_every_example(open_a
     assert len([button for button in app.button if button.label == "Open"]) == len(EXAMPLES)
 
 
-def test_a_file_is_read_once_and_its_bytes_are_let_go(open_app, monkeypatch):
-    reads, read_table = [], upload.read_table
-    monkeypatch.setattr(upload, "read_table", lambda *args, **kw: reads.append(1) or read_table(*args, **kw))
+def test_a_file_is_read_once_and_leaves_the_uploader(open_app, monkeypatch):
+    reads, read = [], intake.read_original
+    monkeypatch.setattr(intake, "read_original", lambda *args: reads.append(1) or read(*args))
     app = run(run(send(open_app("data"), "grades.csv", files.csv())))
     assert len(reads) == 1 and not is_kept("grades.csv") and app.file_uploader[0].value is None
     assert workspace(app).model == Model("grade", ("hours",))
@@ -87,12 +88,20 @@ def test_a_file_is_read_once_and_its_bytes_are_let_go(open_app, monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "content", "words"),
-    [("empty.csv", b"", ""), ("broken.xlsx", b"PK\x03\x04 no more", ""), ("words.csv", b"a,b\nx,y\nz,y\n", "numeric")],
+    [
+        ("empty.csv", b"", ""),
+        ("broken.xlsx", b"PK\x03\x04 no more", ""),
+        ("words.csv", b"a,b\nx,y\nz,y\n", "numeric"),
+        ("one.csv", b"hours,grade\n2,5\n", "one case"),
+        ("analysis.R", b"x = c(1,2,3)\ny = c(2,5,4)\n", "script"),
+        ("notes.txt", b"library(car)\nx <- c(1,2,3)\ny <- c(2,5,4)\n", "script"),
+    ],
 )
 def test_a_failed_upload_says_why_and_leaves_the_data_and_model(open_app, name, content, words):
     app = send(open_app("data", PENGUINS), name, content)
     assert app.warning and words in warnings(app)
     assert (workspace(app).data, workspace(app).model) == (PENGUINS, PENGUINS.start)
+    press(app, "Open in the Lab")
     assert not is_kept(name)
 
 
@@ -117,13 +126,44 @@ def test_a_cancelled_question_lets_the_file_go(open_app):
     assert workspace(app).data is PENGUINS and not is_kept("pay.tsv")
 
 
-def test_another_sheet_can_be_chosen_until_the_visitor_goes_to_the_lab(open_app):
-    app = send(open_app("data"), "book.xlsx", WORKBOOK)
-    assert len(workspace(app).data.frame) == 8
-    labelled(app.selectbox, "book.xlsx has 3 sheets").set_value("Second")
-    assert len(workspace(run(app)).data.frame) == 5 and is_kept("book.xlsx")
-    press(app, "Open in the Lab")
-    assert not is_kept("book.xlsx")
+def test_another_sheet_can_be_chosen_at_any_time_and_undone(open_app):
+    app = run(press(send(open_app("data"), "book.xlsx", WORKBOOK), "Add a row"))
+    labelled(app.selectbox, "Sheet").set_value("Second")
+    assert len(workspace(run(app)).work.original.frame) == 5
+    assert len(workspace(press(app, "Undo")).data.frame) == 9
+
+
+def test_a_note_is_undone_by_its_own_button_and_the_changes_stay(open_app):
+    app = send(open_app("data"), "a.csv", b"town,x,y\nAll,100,57\nA,21,12\nB,24,11\nC,15,16\nD,40,18\n")
+    workspace(app).change(changes.LeaveOut((1,)))
+    data = workspace(press(run(app), "Keep as cases")).data
+    assert list(data.frame["x"]) == [100, 21, 24, 15, 40] and data.left_out == {2}
+
+
+def test_a_refused_file_can_be_mended_before_it_replaces_the_data(open_app):
+    app = send(open_app("data", PENGUINS), "a.txt", b"who\tAn\tBo\nx\t1\t3\n")
+    assert "one case" in warnings(app) and workspace(app).data is PENGUINS
+    labelled(app.selectbox, "A variable is").set_value(True)
+    assert list(workspace(run(app)).data.frame["x"]) == [1, 3] and not app.warning
+
+
+def test_one_column_is_used_only_after_asking(open_app):
+    app = send(open_app("data", PENGUINS), "a.csv", b"score\n2\n4\n9\n")
+    assert workspace(app).data is PENGUINS
+    assert workspace(press(app, "Use it anyway")).model == Model("score")
+
+
+def test_the_grid_sorts_numbers_by_size_and_shows_an_added_row(open_app):
+    app = open_app("data", Dataset.of(pd.DataFrame({"x": [20, 9.3, -4, 100] * 8, "y": range(32)}), "mine"))
+    labelled(app.selectbox, "Sort by").set_value("x")
+    assert list(run(app).dataframe[0].value["0"].unique()) == ["-4", "9.3", "20", "100"]
+    assert list(press(app, "Add a row").dataframe[0].value["row"]) == list(range(24, 34))
+
+
+def test_what_is_no_number_springs_back(open_app):
+    app = open_app("data", workspace=Workspace(Record(Recipe())))
+    labelled(app.text_input, "Noise").set_value("much")
+    assert labelled(run(app).text_input, "Noise").value == "4" and "1,5" in app.toast[0].value.replace("\\", "")
 
 
 def test_no_widget_holds_on_to_data_that_are_no_longer_in_use(open_app):
@@ -150,6 +190,8 @@ def test_likely_missing_codes_go_with_one_click_and_come_back_with_one_undo(open
     assert "999 in hours" in warnings(app)
     assert workspace(press(app, "Treat them as missing")).work.fit().n == 21 and not app.warning
     assert workspace(press(app, "Undo")).work.fit().n == 24
+    assert "999 may mean" in workspace(app).work.concerns[0]
+    assert workspace(press(app, "-99 in grade")).work.fit().n == 23
 
 
 def test_own_data_that_were_replaced_can_be_had_back_with_their_changes_and_model(open_app):
@@ -220,8 +262,8 @@ def test_a_scenario_takes_one_click_and_shows_the_truth(open_app, key):
 def test_each_setting_changes_only_its_part_of_the_recipe_and_the_model_stays(open_app):
     record = Record(Recipe(), (changes.Derive("square", ("x1",)),), Model("y", ("x1", "x1²")))
     app = open_app("data", workspace=Workspace(record))
-    for label, value in [("Cases", 80), ("Predictors", 3), ("True slope of X3", -1.5), ("Their", 0.4), ("Seed", 9)]:
-        labelled(app.number_input, label).set_value(value)
+    for label, value in [("Cases", 80), ("Predictors", 3), ("True slope of X3", "-1,5"), ("Their", ".4"), ("Seed", 9)]:
+        labelled([*app.number_input, *app.text_input], label).set_value(value)
         run(app)
     labelled(app.selectbox, "Groups").set_value(3)
     assert workspace(run(app)).record.source == Recipe(80, (2, 1, -1.5), 4, 9, correlation=0.4, groups=3, gap=5)
@@ -230,14 +272,14 @@ def test_each_setting_changes_only_its_part_of_the_recipe_and_the_model_stays(op
 
 def test_a_target_r_squared_sets_the_noise(open_app):
     app = open_app("data", workspace=Workspace(Record(Recipe())))
-    labelled(app.number_input, "or a target").set_value(0.8)
-    assert labelled(run(app).number_input, "Noise").value == workspace(app).record.source.noise == 2
+    labelled(app.text_input, "or a target").set_value("0,8")
+    assert labelled(run(app).text_input, "Noise").value == "2" and workspace(app).record.source.noise == 2
 
 
 def test_an_impossible_setting_is_explained_and_springs_back(open_app):
     app = open_app("data", workspace=Workspace(Record(Recipe(slopes=(1, 1, 1)))))
-    labelled(app.number_input, "Their correlation").set_value(-0.8)
-    assert "−0.49" in warnings(run(app)) and labelled(app.number_input, "Their correlation").value == 0
+    labelled(app.text_input, "Their correlation").set_value("-0.8")
+    assert "−0.49" in warnings(run(app)) and labelled(app.text_input, "Their correlation").value == "0"
 
 
 @pytest.mark.parametrize(
@@ -246,5 +288,5 @@ def test_an_impossible_setting_is_explained_and_springs_back(open_app):
 )
 def test_a_degenerate_recipe_keeps_its_settings_on_screen_and_shows_no_nan(open_app, recipe):
     app = open_app("data", workspace=Workspace(Record(recipe)))
-    assert labelled(app.number_input, "Noise").value == recipe.noise
+    assert float(labelled(app.text_input, "Noise").value) == recipe.noise
     assert ">nan" not in html(app) and ">inf" not in html(app)

@@ -1,13 +1,18 @@
 import asyncio
+import gc
+import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
+import pandas as pd
 import pytest
 from starlette.requests import Request
 
-from regression_core import RegressionError, read_table
+from regression_core import Dataset, RegressionError, read_table
 from regression_core.limits import MAX_BYTES
 from regression_core.record.sources import TableAbsent
-from regression_ui.server import housekeeping, memory, receiving
+from regression_ui.server import housekeeping, line, memory, receiving
 from regression_ui.state.workspace import Workspace
 
 
@@ -86,3 +91,29 @@ def test_a_file_without_room_is_never_held_and_its_sender_is_told(open_app, monk
     app = open_app("data")
     app.file_uploader[0].upload(file.filename, content).run()
     assert "too little memory" in app.warning[0].value
+
+
+def test_a_packed_table_takes_a_byte_an_answer_and_comes_back_the_same():
+    rng = np.random.default_rng(1)
+    frame = pd.DataFrame(rng.integers(1, 8, (20_000, 6)), columns=list("abcdef")).mask(rng.random((20_000, 6)) < 0.1)
+    frame = frame.assign(low=-128.0, high=128.0, part=frame["a"] / 3, group=["u", "v"] * 10_000)
+    workspace = Workspace.of(Dataset.of(frame, "survey"))
+    expected, whole = workspace.data.frame.copy(), weakref.ref(workspace.data)
+    workspace.pack()
+    gc.collect()
+    assert whole() is None and not workspace.absent_table
+    pd.testing.assert_frame_equal(workspace.data.frame, expected)
+
+
+def test_uploads_wait_their_turn_and_hear_how_many_are_ahead():
+    served, heard = [], threading.Semaphore(0)
+
+    def upload(arrived):
+        with line.turn(arrived, lambda ahead: heard.release()):
+            served.append(arrived)
+
+    with ThreadPoolExecutor() as threads, line.turn(0, print):
+        for arrived in (3, 1, 2):
+            threads.submit(upload, arrived)
+            assert heard.acquire(timeout=10)
+    assert served == [1, 2, 3]

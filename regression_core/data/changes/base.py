@@ -1,7 +1,7 @@
 """What a change is, and how changes are applied."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -38,6 +38,10 @@ class Change(ABC):
 
     def for_another_sample(self, n: int) -> "Change | None":
         """The change for n other cases of the same variables, if it means anything there."""
+        return self
+
+    def on_rows(self, new_rows: Mapping[int, int]) -> "Change | None":
+        """The change for the same cases under other numbers. A case that is gone has none."""
         return self
 
     def renamed(self, name: str) -> str:

@@ -13,7 +13,7 @@ from regression_core.data.changes.base import Change, check_room_for_rows, check
 from regression_core.data.dataset import Dataset
 from regression_core.data.reading import parse_number
 from regression_core.errors import RegressionError
-from regression_core.formatting import count, rows_text
+from regression_core.formatting import count, exact, rows_text
 
 EDITABLE = ("number", "category", "identifier", "text")
 
@@ -30,7 +30,7 @@ class LeaveOut(Change):
     def typed(cls, text: str, data: Dataset) -> "LeaveOut":
         """From row numbers and ranges, such as "3, 7-9"."""
         spans = []
-        for part in re.sub(r"\s*[-–]\s*", "-", text).replace(",", " ").replace(";", " ").split():
+        for part in re.sub(" ?[-–] ?", "-", " ".join(text.split())).replace(",", " ").replace(";", " ").split():
             if not (match := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", part)):
                 raise RegressionError(f"“{part[:30]}” is not a row number. Write rows like this: 3, 7-9.")
             first, last = sorted((int(match[1]), int(match[2] or match[1])))
@@ -58,6 +58,9 @@ class LeaveOut(Change):
     def for_another_sample(self, n: int) -> "LeaveOut | None":
         """Rows that a smaller sample lacks have left it anyway."""
         return LeaveOut(tuple(row for row in self.rows if row <= n))
+
+    def on_rows(self, new_rows: Mapping[int, int]) -> "LeaveOut":
+        return LeaveOut(tuple(new_rows[row] for row in self.rows if row in new_rows))
 
 
 @dataclass(frozen=True)
@@ -114,6 +117,11 @@ class EditCells(Change):
     def for_another_sample(self, n: int) -> None:
         return None
 
+    def on_rows(self, new_rows: Mapping[int, int]) -> "EditCells | None":
+        cells = zip(self.rows, self.variables, self.texts, strict=True)
+        kept = [(new_rows[row], name, text) for row, name, text in cells if row in new_rows]
+        return EditCells(*zip(*kept, strict=True)) if kept else None
+
 
 def _value(data: Dataset, row: int, name: str, text: str) -> float | str | None:
     if measured(data, name).kind not in EDITABLE:
@@ -122,13 +130,26 @@ def _value(data: Dataset, row: int, name: str, text: str) -> float | str | None:
     if not text:
         return None
     if data.frame[name].dtype.kind != "f":
-        return _same_group(data.frame[name], text)
+        return _same_group(data.frame[name], _label_of_code(data, name, text))
+    if (code := _code_of_label(data, name, text)) is not None:
+        return code
     number = parse_number(text)
     if number is None or math.isinf(number):
         raise RegressionError(
             f"“{data.label(name)}” holds numbers, so row {row} cannot be “{text[:40]}”. No cell was changed."
         )
     return number
+
+
+def _label_of_code(data: Dataset, name: str, text: str) -> str:
+    """Where 1 means "man", typing 1 gives "man"."""
+    labels = {exact(code): label for code, label in data.variables[name].value_labels.items()}
+    return text if text in labels.values() else labels.get(text.replace(",", ".").removesuffix(".0"), text)
+
+
+def _code_of_label(data: Dataset, name: str, text: str) -> float | None:
+    labels = data.variables[name].value_labels.items()
+    return next((code for code, label in labels if label.casefold() == text.casefold() and not label.isdecimal()), None)
 
 
 def _same_group(column: pd.Series, text: str) -> str:

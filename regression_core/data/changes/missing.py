@@ -27,10 +27,17 @@ class MissingCodes(Change):
         return cls(tuple(name for name, _ in pairs), tuple(code for _, code in pairs))
 
     @classmethod
-    def typed(cls, variable: str, text: str) -> "MissingCodes":
-        """From codes with spaces or semicolons between them. A comma between digits is a decimal mark."""
+    def typed(cls, data: Dataset, variable: str, text: str) -> "MissingCodes":
+        """From a list of codes. 98,99 is two of them, unless some case has the value 98.99."""
+        measured(data, variable)
+        parts: list[str] = []
+        for part in re.split(r"[\s;]+|,(?![0-9])", text):
+            is_decimal = (
+                re.fullmatch(r"-?[0-9]+,[0-9]+", part) and float(part.replace(",", ".")) in data.frame[variable].array
+            )
+            parts += [part.replace(",", ".")] if is_decimal else part.split(",")
         codes = []
-        for part in filter(None, re.split(r"[\s;]+|,(?![0-9])", text)):
+        for part in filter(None, parts):
             code = parse_number(part)
             if code is None or not math.isfinite(code):
                 raise RegressionError(f"“{part[:30]}” is not a number. Write codes like this: 999 -99.")

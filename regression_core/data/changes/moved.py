@@ -1,6 +1,7 @@
 """The change that keeps what was dragged or added in the Lab."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import pandas as pd
@@ -54,3 +55,9 @@ class MoveCases(Change):
 
     def for_another_sample(self, n: int) -> None:
         return None
+
+    def on_rows(self, new_rows: Mapping[int, int]) -> "MoveCases | None":
+        if not all(row in new_rows for row in (*self.rows, *self.copies)):
+            return None
+        rows, copies = (tuple(new_rows[row] for row in old) for old in (self.rows, self.copies))
+        return replace(self, rows=rows, copies=copies)

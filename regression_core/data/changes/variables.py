@@ -41,16 +41,20 @@ class SetKind(Change):
         check_not_prepared_from(data, name)
         if data.frame[name].isna().all():
             raise RegressionError(f"“{variable.label}” has no values.")
+        words: dict[str, tuple[int, ...]] = {}
         if self.kind == "number":
             values = _as_numbers(data.frame[name], variable)
             labels = {code: label for code, label in variable.value_labels.items() if label != exact(code)}
-            data = _noting_losses(data, name, values)
+            lost = data.frame[name][values.isna()].dropna().astype("str")
+            data = _noting_losses(data, name, lost)
+            if lost.nunique() <= MAX_GROUPS:
+                words = {word: tuple(rows.tolist()) for word, rows in lost.groupby(lost).groups.items()}
         else:
             values, labels = _as_groups(data.frame[name], variable)
             data = _without_computed_numbers(data, name)
             if data.names("number") == [name]:
                 raise RegressionError(f"“{variable.label}” is the only number, and a regression needs one as outcome.")
-        variables = {**data.variables, name: Variable(variable.label, self.kind, value_labels=labels)}
+        variables = {**data.variables, name: Variable(variable.label, self.kind, value_labels=labels, words=words)}
         case_names = None if data.case_names == name else data.case_names
         return with_columns(replace(data, variables=variables, case_names=case_names), {name: values})
 
@@ -75,8 +79,7 @@ def _as_numbers(column: pd.Series, variable: Variable) -> pd.Series:
     return values
 
 
-def _noting_losses(data: Dataset, name: str, values: pd.Series) -> Dataset:
-    lost = data.frame[name][values.isna()].dropna()
+def _noting_losses(data: Dataset, name: str, lost: pd.Series) -> Dataset:
     if lost.empty:
         return data
     words = listing((f"“{word[:30]}”" for word in lost.unique()), 3)
@@ -85,7 +88,10 @@ def _noting_losses(data: Dataset, name: str, values: pd.Series) -> Dataset:
 
 
 def _as_groups(column: pd.Series, variable: Variable) -> tuple[pd.Series, dict[float, str]]:
-    if (different := column.nunique()) > MAX_GROUPS:
+    """Words that were no numbers come back, where the cell is still missing."""
+    words = pd.Series({row: word for word, rows in variable.words.items() for row in rows}, dtype="str")
+    words = words[words.index.isin(column.index[column.isna()])]
+    if (different := column.nunique() + words.nunique()) > MAX_GROUPS:
         raise RegressionError(
             f"“{variable.label}” has {count(different, 'different value')}; a category can have at most {MAX_GROUPS}."
         )
@@ -95,7 +101,8 @@ def _as_groups(column: pd.Series, variable: Variable) -> tuple[pd.Series, dict[f
     labels = {code: variable.value_labels.get(code) or exact(code) for code in codes}
     uses = Counter(labels.values())
     labels = {code: label if uses[label] == 1 else f"{label} ({exact(code)})" for code, label in labels.items()}
-    return column.map(labels).astype(pd.CategoricalDtype(list(labels.values()))), {**variable.value_labels, **labels}
+    groups = pd.CategoricalDtype(list(dict.fromkeys([*labels.values(), *sorted(words.unique())])))
+    return column.map(labels).astype("str").fillna(words).astype(groups), {**variable.value_labels, **labels}
 
 
 def _without_computed_numbers(data: Dataset, name: str) -> Dataset:

@@ -1,43 +1,38 @@
 """From a file as people really save it to a Dataset.
 
-A format's reader gives a Grid of cells, `layout` finds the table in it, and `interpret` types its columns.
+A format's reader gives a Grid of cells, `layout` finds the table in it, and `interpret` types its columns. Each guess
+on the way can be overruled by one of the `Choices`.
 """
 
 import re
 from os import PathLike
-from pathlib import Path, PurePath
+from pathlib import Path
+from typing import Any
 
+import msgspec
 import pyarrow as pa
 
 from regression_core.data.dataset import Dataset
-from regression_core.data.reading.cells import Grid
-from regression_core.data.reading.delimited import read_delimited, split_again
-from regression_core.data.reading.formats import (
-    DAMAGED,
-    DESCRIPTIONS,
-    FORMAT_OF_SUFFIX,
-    SUFFIXES,
-    WORKBOOKS,
-    damage_reported,
-    format_of,
-)
+from regression_core.data.original import Choices, Note, Original
+from regression_core.data.reading.annotations import to_numbers
+from regression_core.data.reading.cells import Question, quoted
+from regression_core.data.reading.formats import SUFFIXES
 from regression_core.data.reading.interpret import assemble, interpret
-from regression_core.data.reading.labelled import read_labelled
-from regression_core.data.reading.layout import find_table
-from regression_core.data.reading.missing_codes import likely_missing_codes
-from regression_core.data.reading.numbers import AmbiguousNumbers, Mark, parse_number, to_numbers
+from regression_core.data.reading.labelled import interpret_variables
+from regression_core.data.reading.layout import Layout
+from regression_core.data.reading.numbers import AmbiguousNumbers, parse_number
+from regression_core.data.reading.opening import OpenFile, opened
 from regression_core.data.reading.size import CheckRoom, TooLarge, always_room, check_bytes
-from regression_core.data.reading.workbooks import Workbook
 from regression_core.errors import RegressionError
 
 __all__ = [
     "SUFFIXES",
     "AmbiguousNumbers",
+    "Question",
     "file_bytes",
-    "likely_missing_codes",
     "parse_number",
+    "read_original",
     "read_table",
-    "sheet_names",
     "to_numbers",
 ]
 
@@ -48,34 +43,27 @@ _ABOUT_THE_DATA = re.compile(
 
 
 def read_table(
-    source: str | PathLike[str] | bytes,
-    *,
-    name: str | None = None,
-    sheet: str | None = None,
-    decimal: Mark | None = None,
-    check_room: CheckRoom = always_room,
+    source: str | PathLike[str] | bytes, *, name: str | None = None, check_room: CheckRoom = always_room, **choices: Any
 ) -> Dataset:
     """Read a path, or a file's bytes. The content decides the format.
 
-    `sheet` defaults to the first that holds a table. `decimal` is the answer to AmbiguousNumbers: it touches only
-    the columns that nothing else settles. `check_room` hears how many bytes of memory a step may take before
-    it starts, and can refuse: the size of a compressed file says little about that.
+    `choices` are the fields of `Choices`, such as `sheet`, `names_row` and `decimal`. `check_room` hears how many
+    bytes of memory a step may take before it starts, and can refuse.
     """
     name = name or ("data" if isinstance(source, bytes) else Path(source).name)
     content = source if isinstance(source, bytes) else file_bytes(source)
     check_bytes(len(content))
     try:
-        return _read(content, name, sheet, decimal, check_room)
-    finally:
-        pa.default_memory_pool().release_unused()
+        chosen = msgspec.convert(vars(Choices(**choices)), Choices)
+    except msgspec.ValidationError as error:
+        raise RegressionError(f"This is not a way to read a file. {error}.") from None
+    return _read(Original.of(name, content, chosen), content, check_room)
 
 
-def sheet_names(content: bytes, name: str = "", *, check_room: CheckRoom = always_room) -> list[str]:
-    """A workbook's visible sheets. Other files have none."""
-    check_bytes(len(content))
-    with damage_reported():
-        found = format_of(content)
-        return Workbook(content, found, check_room).names if found in WORKBOOKS else []
+def read_original(original: Original, check_room: CheckRoom = always_room) -> Dataset:
+    """Read a kept file again, with the choices that it holds."""
+    check_room(original.size)
+    return _read(original, original.content(), check_room)
 
 
 def file_bytes(source: str | PathLike[str]) -> bytes:
@@ -87,62 +75,52 @@ def file_bytes(source: str | PathLike[str]) -> bytes:
         raise RegressionError(f"“{path}” could not be opened: {error.strerror}.") from error
 
 
-def _read(content: bytes, name: str, sheet: str | None, decimal: Mark | None, check_room: CheckRoom) -> Dataset:
-    with damage_reported():
-        found = format_of(content)
-    suffix = PurePath(name).suffix[1:].lower()
-    notes = []
-    if misnamed := FORMAT_OF_SUFFIX.get(suffix, found) != found:
-        notes.append(f"The name ends in .{suffix}, but this is {DESCRIPTIONS[found]}, and it was read as one.")
-
-    if found in ("sav", "dta"):
-        with damage_reported():
-            typed, labels, more = read_labelled(content, found, decimal, check_room)
-        return assemble(name, typed, labels, notes + more)
-    if found in WORKBOOKS:
-        with damage_reported():
-            book = Workbook(content, found, check_room)
-        return _read_workbook(book, name, sheet, decimal, notes)
-    with damage_reported():
-        grid = read_delimited(content, name, check_room)
-    if misnamed and len(grid.columns) < 2:
-        raise RegressionError(DAMAGED)
-    return _dataset(grid, name, decimal, notes)
+def _read(original: Original, content: bytes, check_room: CheckRoom) -> Dataset:
+    try:
+        with opened(content, original.name, original.choices, check_room) as file:
+            if not file.is_labelled:
+                return _first_table(file, original) if file.sheets else _dataset(file, original, None)
+            variables = file.variables()
+        table, typed = interpret_variables(variables, content, original.choices, check_room)
+        table.notes += file.notes
+        return assemble(original, None, table, typed)
+    finally:
+        pa.default_memory_pool().release_unused()
 
 
-def _dataset(grid: Grid, name: str, decimal: Mark | None, notes: list[str]) -> Dataset:
-    table = find_table(split_again(grid))
-    grid.columns.clear()  # from here on, each column's text is freed once it is typed
-    typed = interpret(table, decimal)
+def _dataset(file: OpenFile, original: Original, sheet: str | None) -> Dataset:
+    table = Layout(file.grid(sheet), original.choices).table()  # the grid goes, so each column is freed once typed
+    typed = interpret(table, original.choices)
     if len(typed) == 1 and next(iter(typed.values())).kind == "text":
         raise RegressionError(
             "This looks like running text, not a table. A table has a row of names, and below it a row for each case."
         )
-    return assemble(name, typed, table.labels, notes + table.notes)
+    if sheet and file.sheets[1:]:
+        table.notes.append(Note(f"Read the sheet {quoted(sheet)}, one of {len(file.sheets)}."))
+    table.notes += file.notes
+    return assemble(original, sheet, table, typed)
 
 
-def _read_workbook(book: Workbook, name: str, sheet: str | None, decimal: Mark | None, notes: list[str]) -> Dataset:
+def _first_table(file: OpenFile, original: Original) -> Dataset:
     """The chosen sheet, or else the first that holds a table. A cover sheet or a codebook does not."""
-    best: Dataset | None = None
-    refusal = None
-    titles = sorted(book.names, key=lambda title: bool(_ABOUT_THE_DATA.fullmatch(title.strip())))
-    for title in titles if sheet is None else [sheet]:
-        with damage_reported():
-            grid = book.grid(title)
+    if original.choices.sheet is not None:
+        return _dataset(file, original, original.choices.sheet)
+    found: list[Dataset] = []
+    refusals = []
+    for sheet in sorted(file.sheets, key=lambda title: bool(_ABOUT_THE_DATA.fullmatch(title.strip()))):
         try:
-            data = _dataset(grid, name, decimal, notes)
-        except (AmbiguousNumbers, TooLarge):
+            data = _dataset(file, original, sheet)
+        except (Question, TooLarge):
             raise
         except RegressionError as error:
-            refusal = refusal or error
+            refusals.append(error)
             continue
-        if _promise(data) == (True, True, True):
+        if all(_promise(data)):
             return data
-        if best is None or _promise(data) > _promise(best):
-            best = data
-    if best is None:
-        raise refusal or RegressionError("This workbook has no sheet with cells.")
-    return best
+        found = [max([*found, data], key=_promise)]
+    if not found:
+        raise refusals[0]
+    return found[0]
 
 
 def _promise(data: Dataset) -> tuple[bool, bool, bool]:

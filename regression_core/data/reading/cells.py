@@ -1,6 +1,7 @@
 """What a file holds before it is known which cells are names, numbers or groups."""
 
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,9 +9,22 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regression_core.arrays import Floats, Integers, Mask
-from regression_core.formatting import shortened
+from regression_core.data.original import Alternative, Note
+from regression_core.errors import RegressionError
+from regression_core.formatting import listing, shortened
 
 _PADDING = " \t\r\n\v\f\xa0\u2009\u200b\u202f\u3000\ufeff"
+LONGEST_WORDS = 300  # normalising takes quadratic time on a long run of accents
+
+Row = tuple[str, ...]
+
+
+class Question(RegressionError):
+    """The file can be read in several ways, and nothing in it tells which is meant."""
+
+    def __init__(self, doubt: str, answers: Sequence[Alternative], advice: str) -> None:
+        super().__init__(f"{doubt} {advice}")
+        self.doubt, self.answers = doubt, tuple(answers)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,12 +65,40 @@ class Grid:
     lines: Integers  # each row's number in the file
     lengths: Integers | None = None  # in a text file, how many cells each row had
     separator: str | None = None
-    notes: list[str] = field(default_factory=list)
+    quotes_first_cells: bool = False
+    notes: list[Note] = field(default_factory=list)
 
-    def rows(self, positions: Sequence[int] | Integers) -> list[tuple[str, ...]]:
+    def rows(self, positions: Sequence[int] | Integers) -> list[Row]:
         """A few rows as text, with "" for an empty cell."""
         at = np.asarray(positions, dtype=np.int64)
         return list(zip(*(column[at].written().fill_null("").to_pylist() for column in self.columns), strict=True))
+
+    def filled_rows(self) -> Integers:
+        in_use = np.zeros(len(self.lines), dtype=bool)
+        for column in self.columns:
+            in_use |= column.filled()
+        return np.flatnonzero(in_use)
+
+    def turned(self, rows: Integers) -> "Grid":
+        """These rows as columns."""
+        text = pa.concat_arrays([column.text.take(rows) for column in self.columns])
+        stored = [column.stored[rows] for column in self.columns if column.stored is not None]
+        cells, starts = (
+            Cells(text, np.concatenate(stored) if stored else None),
+            len(rows) * np.arange(len(self.columns)),
+        )
+        columns = [cells[starts + row] for row in range(len(rows))]
+        return Grid(columns, np.arange(1, len(self.columns) + 1), separator=self.separator, notes=self.notes)
+
+
+def filled(row: Row) -> list[str]:
+    return [cell for cell in row if cell]
+
+
+def tidy(text: str) -> str:
+    """With single spaces, and each accent joined to its letter."""
+    text = " ".join(text.split())
+    return unicodedata.normalize("NFC", text) if len(text) <= LONGEST_WORDS else text
 
 
 def mask(flags: pa.Array) -> Mask:
@@ -75,3 +117,7 @@ def blanked(text: pa.Array, where: pa.Array | Mask) -> pa.Array:
 def quoted(text: str, most: int = 40) -> str:
     """A cell or a name, short enough for a note."""
     return f"“{shortened(' '.join(text.split()), most)}”"
+
+
+def all_quoted(texts: Iterable[str], most: int = 4) -> str:
+    return listing(map(quoted, texts), most)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -12,6 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from regression_core.data.original import Choices, Note
 from regression_core.data.reading.cells import Cells, Grid
 from regression_core.data.reading.size import SAVE_LESS, CheckRoom, always_room, check_grid
 from regression_core.errors import RegressionError
@@ -20,8 +22,9 @@ from regression_core.formatting import count
 # In order of preference: a comma inside a cell is common, and a tab is not.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "vertical bars", ",": "commas", " ": "spaces"}
 
-# What spreadsheets in western Europe save. Given every encoding, chardet takes a lone é for Thai.
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "mac-roman")
+# What spreadsheets in western Europe save. Given every encoding, chardet takes é for Thai and £ for Serbian.
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
+SCRIPTS = (".r", ".rmd", ".qmd", ".py", ".sps", ".do", ".sas")
 
 SAMPLE_LINES = 200
 SAMPLE_CHARACTERS = 500_000
@@ -33,34 +36,50 @@ BYTES_PER_BYTE = 7  # memory at the peak, for a byte of the file
 BYTES_PER_CELL = 16
 
 _NUMBER = re.compile(r"[€$£ +−-]*(\d+([.,]\d+)?|\d{1,3}([., ]\d{3})+([.,]\d+)?)[ %€]*")
+_CODE = re.compile(r"[\w.$]++ *+<-|[a-z][\w.]*+\(.*\)\s*+$|[\w.]++ = [\w.]++\(|import \w")
 
 
-def read_delimited(content: bytes, name: str, check_room: CheckRoom) -> Grid:
+def encoding_of(content: bytes) -> str | None:
     import chardet
 
+    return chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)["encoding"]
+
+
+def read_delimited(content: bytes, name: str, choices: Choices, check_room: CheckRoom) -> Grid:
     check_room(BYTES_PER_BYTE * len(content))
-    encoding = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)["encoding"]
-    if encoding is None:
+    if not (encoding := choices.encoding or encoding_of(content)):
         raise RegressionError(
             "This file is not a table, or it is damaged. Open it in a spreadsheet and save it as .xlsx or .csv."
         )
 
     def opened() -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BytesIO(content), encoding, newline="")
+        return io.TextIOWrapper(io.BytesIO(content), encoding, "replace", newline="")
 
-    sample = opened().read(SAMPLE_CHARACTERS).replace("\ufeff", "")
+    try:
+        sample = opened().read(SAMPLE_CHARACTERS).replace("\ufeff", "")
+    except UnicodeError:
+        raise RegressionError("This file is not written in that alphabet. Choose another.") from None
+    _check_is_data(sample, name)
+    is_csv = name.lower().endswith(".csv")
+    declared = re.match(r'"?sep=(.)"?[,;]*[\r\n]', sample, re.IGNORECASE)
+    separator = choices.separator
+    if separator is None:
+        separator = declared[1] if declared else find_separator(sample, is_csv)
+    grid = _grid(_records(opened(), separator, skip=bool(declared)), check_room)
+    grid.separator = separator or ("," if is_csv else None)
+    grid.quotes_first_cells = sample.count('\n"') >= min(len(grid.lines), SAMPLE_LINES) - 1
+    return grid
+
+
+def _check_is_data(sample: str, name: str) -> None:
     if re.match(r'\s*(<[?!]|<html|<table|\{\s*"|\[\s*[\[{]|\{\\rtf)', sample, re.IGNORECASE):
         raise RegressionError(
             "This is a web page or a JSON, XML or RTF file, not a table. "
             "Open it in a spreadsheet and save it as .xlsx or .csv."
         )
-    declared = re.match(r'"?sep=(.)"?[,;]*[\r\n]', sample, re.IGNORECASE)
-    separator = declared[1] if declared else find_separator(sample, name.lower().endswith(".csv"))
-    grid = _grid(_records(opened(), separator, skip=bool(declared)), check_room)
-    grid.separator = separator or ("," if name.lower().endswith(".csv") else None)
-    if separator in SEPARATORS:
-        grid.notes.append(f"Columns are separated by {SEPARATORS[separator or '']}.")
-    return grid
+    lines = [line for line in sample.splitlines()[:SAMPLE_LINES] if line.strip() and not line.startswith("#")]
+    if name.lower().endswith(SCRIPTS) or 3 * sum(bool(_CODE.match(line)) for line in lines) > len(lines):
+        raise RegressionError("This is a script, not a table. Upload the data file that it reads or writes.")
 
 
 def split_again(grid: Grid) -> Grid:
@@ -73,8 +92,8 @@ def split_again(grid: Grid) -> Grid:
     if separator not in (",", ";", "\t") or len(sample) < 2 or _regularity(sample, separator) < 2:
         return grid
     split = _grid(_records(io.StringIO("\n".join(lines.to_pylist())), separator, skip=False))
-    split.separator = separator
-    split.notes = [*grid.notes, f"Each row stood in a single cell, and was split at its {SEPARATORS[separator]}."]
+    said = f"Each row stood in a single cell, and was split at its {SEPARATORS[separator]}."
+    split.separator, split.notes = separator, [*grid.notes, Note.of(said, "Keep one column", separator="")]
     return split
 
 
@@ -99,7 +118,9 @@ def _is_spaced(rows: list[str]) -> bool:
     cells = re.sub(r'"[^"]*"', "0", " ".join(rows)).split()  # as R writes them, words in quotation marks count too
     if any(re.search("[,;|]", cell) and not _NUMBER.fullmatch(cell) for cell in cells):
         return False
-    return _regularity(rows, " ") >= 1.8 and _mostly_numbers(cells, 0.3) and not any("\t" in row for row in rows)
+    is_aligned = all("  " in row for row in rows)  # there a blank cell makes a row shorter
+    is_regular = _regularity(rows, " ") >= (1.3 if is_aligned else 1.8)
+    return is_regular and _mostly_numbers(cells, 0.3) and not any("\t" in row for row in rows)
 
 
 def _mostly_numbers(cells: list[str], share: float) -> bool:
@@ -122,7 +143,8 @@ def _regularity(lines: list[str], separator: str) -> float:
 
 def _records(file: TextIO, separator: str | None, skip: bool) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not blank, with the number of the line that it starts on."""
-    line = ""
+    line = full_line = ""
+    width = 0
 
     def lines() -> Iterator[str]:
         nonlocal line
@@ -154,8 +176,28 @@ def _records(file: TextIO, separator: str | None, skip: bool) -> Iterator[tuple[
             row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
         if row is None:
             return
+        if separator == " ":
+            if len(row) < width and (aligned := _under(full_line, line, row)):
+                row = aligned
+            elif row:
+                full_line, width = line, len(row)
         if any(row):
             yield start, row
+
+
+def _under(full_line: str, line: str, row: list[str]) -> list[str] | None:
+    """The cells of a short row in the columns that they stand under, if the two lines are aligned with spaces."""
+    columns, cells = ([word.span() for word in re.finditer(r"\S+", text)] for text in (full_line, line))
+    if "  " not in line or "  " not in full_line or not 0 < len(cells) == len(row):
+        return None
+    starts, ends = zip(*columns, strict=True)
+    placed = [""] * len(columns)
+    for cell, (start, end) in zip(row, cells, strict=True):
+        place = bisect_right(ends, start)
+        if bisect_left(starts, end) != place + 1 or placed[place]:
+            return None
+        placed[place] = cell
+    return placed
 
 
 def _grid(records: Iterator[tuple[int, list[str]]], check_room: CheckRoom = always_room) -> Grid:

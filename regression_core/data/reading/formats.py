@@ -3,10 +3,8 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+import zlib
 
-from regression_core.data.reading.compound import SIGNATURE, Compound
 from regression_core.errors import RegressionError
 
 FORMAT_OF_SUFFIX = {
@@ -36,6 +34,9 @@ DAMAGED = (
     "Download it again, or open it and save it as .xlsx or .csv."
 )
 _EXPORT = "Save or export the data as .xlsx or .csv."
+NO_WORKBOOK = f"This is an Office document, but not a workbook. {_EXPORT}"
+MOST_MEMBERS = 20_000  # of a zip archive: listing them takes time and memory
+ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, LookupError, TypeError, ValueError, RuntimeError)
 
 _OTHER_FILES = (
     (rb"%PDF", "a PDF", "Copy its table into a spreadsheet first."),
@@ -64,19 +65,25 @@ def format_of(content: bytes) -> str:
         raise RegressionError(PROTECTED)
     if re.match(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01", content):  # before Stata 13: version, byte order, 1
         return "dta"
-    if content.startswith(SIGNATURE):
-        streams = Compound(content).streams
-        if "EncryptedPackage" in streams:
-            raise RegressionError(PROTECTED)
-        if "Workbook" in streams or "Book" in streams:
-            return "xls"
-        raise RegressionError(f"This is an Office document, but not a workbook. {_EXPORT}")
+    if content.startswith(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"):
+        return "xls"
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _format_of_archive(zipfile.ZipFile(io.BytesIO(content)))
+        try:
+            return _format_of_archive(opened_zip(content))
+        except RegressionError:
+            raise
+        except ZIP_DAMAGE:
+            raise RegressionError(DAMAGED) from None
     for pattern, what, advice in _OTHER_FILES:
         if re.match(pattern, content, re.DOTALL):
             raise RegressionError(f"This is {what}, which cannot be read here. {advice}")
     return "text"
+
+
+def opened_zip(content: bytes) -> zipfile.ZipFile:
+    if content.count(b"PK\x01\x02") > MOST_MEMBERS:
+        raise zipfile.BadZipFile
+    return zipfile.ZipFile(io.BytesIO(content))
 
 
 def _format_of_archive(archive: zipfile.ZipFile) -> str:
@@ -89,16 +96,3 @@ def _format_of_archive(archive: zipfile.ZipFile) -> str:
         return "ods"
     what, advice = next(entry[1:] for entry in _OTHER_ARCHIVES if any(re.match(entry[0], p) for p in [*parts, ""]))
     raise RegressionError(f"This is {what}, which cannot be read here. {advice}")
-
-
-@contextmanager
-def damage_reported() -> Iterator[None]:
-    """Readers fail on damaged files in every way there is, and a panic in Rust is not even an Exception."""
-    try:
-        yield
-    except (RegressionError, MemoryError):
-        raise
-    except BaseException as error:
-        if isinstance(error, Exception) or type(error).__name__ == "PanicException":
-            raise RegressionError(DAMAGED) from error
-        raise

@@ -4,49 +4,111 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
-from regression_core.arrays import Floats
 from regression_core.data.dataset import Dataset, Variable
+from regression_core.data.original import Alternative, Choices, Mark, Note, Original
 from regression_core.data.reading import kinds
-from regression_core.data.reading.cells import Cells, quoted
+from regression_core.data.reading.annotations import without_annotations
+from regression_core.data.reading.cells import Cells, Question, all_quoted, quoted
 from regression_core.data.reading.kinds import Typed
 from regression_core.data.reading.layout import Table
-from regression_core.data.reading.numbers import OTHER_MARK, AmbiguousNumbers, Mark, Numbers, only, scan
+from regression_core.data.reading.numbers import OTHER_MARK, AmbiguousNumbers, Numbers, only, scan
 from regression_core.data.reading.questions import item_labels
 from regression_core.data.variable_names import names_the_cases
-from regression_core.formatting import count, listing, rows_text
+from regression_core.formatting import listing, rows_text
+from regression_core.limits import MAX_GROUPS
 
-MOST_COLUMN_NOTES = 12
-FOOT_ROWS = 3
+_KEEP_WORDS, _USE_NUMBERS = "Keep the words", "Read as numbers"
 
 
-def interpret(table: Table, decimal: Mark | None) -> dict[str, Typed]:
+def interpret(table: Table, choices: Choices) -> dict[str, Typed]:
     """Empties `table.columns` as it goes, so that a large table is not held twice."""
-    names = list(table.columns)
-    typed: dict[str, Typed] = {}
+    typed = {name: kinds.empty(0) for name in table.columns}
     numeric: dict[str, Numbers] = {}
-    remarks: dict[str, list[str]] = {}
-    for name in names:
+    lists: dict[str, Cells] = {}
+    for name in typed:
         cells = table.columns.pop(name)
-        numbers = scan(cells)
-        if kinds.holds_numbers(cells, numbers):
-            numeric[name], remarks[name] = numbers, _remarks(name, cells, numbers)
-        else:
-            typed[name] = kinds.of_text(name, cells.written())
-            typed[name].notes += _why_groups(name, typed[name], cells, numbers)
+        if name in choices.as_written:
+            typed[name] = kinds.of_text(name, cells.written(), as_written=True)
+            continue
+        scanned = table.scans.pop(name) if name in table.scans else scan(cells)
+        typed[name], numbers = _column(name, cells, scanned, choices)
+        if numbers:
+            numeric[name] = numbers
+            if name not in choices.as_numbers and kinds.could_be_ticks(cells, numbers):
+                lists[name] = cells
 
-    file_mark = only(mark for numbers in numeric.values() for mark in numbers.shown)
-    marks = {name: _decimal_mark(numbers, file_mark, table.separator) or decimal for name, numbers in numeric.items()}
+    file_mark = only(mark for name, numbers in numeric.items() if name not in lists for mark in numbers.shown)
+    for name, cells in lists.items():
+        if _are_ticks(name, cells, file_mark or choices.decimal, table.separator):
+            del numeric[name]
+            typed[name] = kinds.of_text(name, cells.written(), as_written=True)
+            said = f"{quoted(name)} holds lists of ticked boxes, not decimal commas."
+            typed[name].notes = [Note.of(said, _USE_NUMBERS, as_numbers=(name,))]
+
+    marks = {
+        name: choices.decimals.get(name) or _decimal_mark(numbers, file_mark, table.separator) or choices.decimal
+        for name, numbers in numeric.items()
+    }
     if unsettled := tuple(name for name, numbers in numeric.items() if numbers.doubtful and not marks[name]):
         raise AmbiguousNumbers(unsettled, numeric[unsettled[0]].example)
     for name, numbers in numeric.items():
-        typed[name] = kinds.of_numbers(name, numbers.resolved(marks[name]))
-        typed[name].notes = remarks[name]
-    table.notes += _mark_notes(numeric, marks)
+        typed[name].values = numbers.resolved(marks[name])
+        if name not in choices.as_numbers:
+            kinds.settle(name, typed[name], names_rows=name == table.row_names)
+    table.notes += [*(note for column in typed.values() for note in column.notes), *_mark_notes(numeric, marks)]
+    return typed
 
-    if table.row_names and _counts_up(typed[table.row_names]):
-        typed[table.row_names] = Typed(typed[table.row_names].values, "identifier", kinds.IDENTIFIER)
-    return {name: typed[name] for name in names}
+
+def _column(name: str, cells: Cells, numbers: Numbers, choices: Choices) -> tuple[Typed, Numbers | None]:
+    """The numbers are None for a column of words. Otherwise its values wait for the decimal mark."""
+    is_number = name in choices.as_numbers
+    annotated = without_annotations(cells, numbers, is_number) if numbers.stray.any() else None
+    numbers = annotated.numbers if annotated else numbers
+    if not (is_number or kinds.holds_numbers(cells, numbers)):
+        column = kinds.of_text(name, cells.written())
+        if column.kind == "category" and 0 < numbers.stray.sum() < np.count_nonzero(~np.isnan(numbers.values)):
+            word = cells.text.filter(numbers.stray)[0].as_py()
+            said = f"{quoted(name)} is a category, because {quoted(word)} is not a number."
+            column.notes.append(Note.of(said, _USE_NUMBERS, as_numbers=(name,)))
+        return column, None
+
+    column, remarks = Typed(None, "number", value_labels=annotated.labels if annotated else {}), []
+    if (rows := np.flatnonzero(numbers.stray)).size:
+        encoded = cells.text.take(rows).dictionary_encode()
+        words = encoded.dictionary[: MAX_GROUPS + 1].to_pylist()
+        if len(words) <= MAX_GROUPS:
+            column.words = {
+                w: tuple((rows[encoded.indices.to_numpy() == at] + 1).tolist()) for at, w in enumerate(words)
+            }
+        shown = listing([*map(quoted, words[:3]), *(["others"] if words[3:] else [])])
+        verdict = "are not numbers, and count" if words[1:] else "is not a number, and counts"
+        remarks.append(f"In {quoted(name)}, {shown} ({rows_text((rows + 1).tolist(), 6)}) {verdict} as missing.")
+    if annotated:
+        remarks.append(f"In {quoted(name)}, only the number was read from cells such as {quoted(annotated.example)}.")
+    if len(numbers.shown) > 1:
+        remarks.append(f"{quoted(name)} mixes points and commas. Both were read as a decimal mark: check its values.")
+    signs = [unit for unit in numbers.units if unit]
+    is_mixed = "" in numbers.units or (cells.stored is not None and not np.isnan(cells.stored).all())
+    if len(signs) > 1 or ("%" in signs and is_mixed):
+        remarks.append(f"Only some values of {quoted(name)} have {quoted(signs[-1])}. Check that all are on one scale.")
+    if numbers.negative:
+        remarks.append(f"In {quoted(name)}, values such as {quoted(numbers.negative)} were read as negative.")
+    column.notes = [Note.of(remark, _KEEP_WORDS, as_written=(name,)) for remark in remarks]
+    return column, numbers
+
+
+def _are_ticks(name: str, cells: Cells, file_mark: Mark | None, separator: str | None) -> bool:
+    if file_mark or separator == ";":
+        return file_mark == "."
+    example = cells.text.filter(pc.match_substring(cells.text, ","))[0].as_py()
+    answers = (
+        Alternative(f"A number: {example.replace(',', '.')}", Choices(as_numbers=(name,))),
+        Alternative(f"Ticked boxes: {example.replace(',', ' and ')}", Choices(as_written=(name,))),
+    )
+    doubt = f"In {quoted(name)}, {example} could be a number with a decimal comma, or a list of ticked boxes."
+    raise Question(doubt, answers, "An outcome must be a number: name the column in as_numbers or as_written.")
 
 
 def _decimal_mark(numbers: Numbers, file_mark: Mark | None, separator: str | None) -> Mark | None:
@@ -54,107 +116,64 @@ def _decimal_mark(numbers: Numbers, file_mark: Mark | None, separator: str | Non
     if numbers.shown:
         return numbers.own_mark
     written = only(numbers.doubtful)
-    if written == "." and separator == ",":
-        return None if file_mark == "," else "."  # "1,2" in another column may be a list of answers
-    if file_mark or (written == "." and separator == " "):
-        return file_mark or "."
-    if written == "," and separator == ";":
-        beside_hundreds = (np.abs(numbers.values[~numbers.doubtful[","]]) >= 100).any()  # 950 and 1,250
-        return None if beside_hundreds else ","
-    return None
+    habit = written if (written, separator) in ((".", ","), (".", " "), (",", ";")) else None
+    if (habit, file_mark, separator) == (".", ",", ","):  # "1,2" in another column may be a list of answers
+        return None
+    mark = file_mark or habit
+    return None if mark == written and numbers.is_beside_hundreds else mark
 
 
-def _counts_up(column: Typed) -> bool:
-    """Row numbers as R and pandas write them, also after rows were filtered or shuffled."""
-    values = column.values
-    return column.kind == "number" and bool((values == np.rint(values)).all()) and len(set(values)) == len(values)
-
-
-def _why_groups(name: str, column: Typed, cells: Cells, numbers: Numbers) -> list[str]:
-    """Numbers that became groups are pointed out, because the student may have meant a number."""
-    if column.kind != "category" or not 0 < numbers.stray.sum() < np.count_nonzero(~np.isnan(numbers.values)):
-        return []
-    word = cells.text.filter(numbers.stray)[0].as_py()
-    return [f"{quoted(name)} is a category, because {quoted(word)} is not a number."]
-
-
-def _remarks(name: str, cells: Cells, numbers: Numbers) -> list[str]:
+def _mark_notes(numeric: Mapping[str, Numbers], marks: Mapping[str, Mark | None]) -> list[Note]:
     notes = []
-    rows = np.flatnonzero(numbers.stray)
-    if rows.size:
-        words = cells.text.take(rows).unique()
-        shown = listing([*map(quoted, words[:3].to_pylist()), *(["others"] if len(words) > 3 else [])])
-        verdict = "is not a number, and counts" if len(words) == 1 else "are not numbers, and count"
-        notes.append(f"In {quoted(name)}, {shown} ({rows_text((rows + 1).tolist(), 6)}) {verdict} as missing.")
-    if len(numbers.shown) > 1:
-        notes.append(f"{quoted(name)} mixes points and commas. Both were read as a decimal mark: check its values.")
-    signs = [unit for unit in numbers.units if unit]
-    is_mixed = "" in numbers.units or (cells.stored is not None and not np.isnan(cells.stored).all())
-    if len(signs) > 1 or ("%" in signs and is_mixed):
-        notes.append(f"Only some values of {quoted(name)} have {quoted(signs[-1])}. Check that all are on one scale.")
-    if numbers.negative:
-        notes.append(f"In {quoted(name)}, values such as {quoted(numbers.negative)} were read as negative.")
+    for written in OTHER_MARK:
+        for mark, other in OTHER_MARK.items():
+            names = [name for name, numbers in numeric.items() if written in numbers.doubtful and marks[name] == mark]
+            if names := [name for name in names if mark != written or mark not in numeric[name].shown]:
+                example = numeric[names[0]].example
+                readings = (
+                    example.replace(",", ".").rstrip("0").rstrip("."),
+                    example.replace(",", "").replace(".", ""),
+                )
+                read, instead = readings if mark == written else readings[::-1]
+                how = "has a decimal mark" if mark == written else f"was read as {read}"
+                said = f"{example} {how}, and so on, in {all_quoted(names)}."
+                notes.append(Note.of(said, f"Read as {instead}", decimals=dict.fromkeys(names, other)))
+    for start, applies in (
+        ("A comma is the decimal mark", lambda numbers: numbers.own_mark == ","),
+        ("Percent signs were left off (45% is 45)", lambda numbers: "%" in numbers.units),
+        ("Currency signs were left off", lambda numbers: any(numbers.units) and "%" not in numbers.units),
+    ):
+        if found := tuple(name for name, numbers in numeric.items() if applies(numbers)):
+            notes.append(Note.of(f"{start} in {all_quoted(found)}.", "Keep as text", as_written=found))
     return notes
 
 
-def _mark_notes(numeric: Mapping[str, Numbers], marks: Mapping[str, Mark | None]) -> list[str]:
-    commas, thousands, percents, money = (list[str]() for _ in range(4))
-    for name, numbers in numeric.items():
-        mark = marks[name]
-        if mark == "," and (numbers.shown or mark in numbers.doubtful):
-            commas.append(name)
-        if mark and OTHER_MARK[mark] in numbers.doubtful:
-            thousands.append(name)
-        if any(numbers.units):
-            (percents if "%" in numbers.units else money).append(name)
-    example = numeric[thousands[0]].example if thousands else ""
-    sentences = (
-        (commas, "A comma is the decimal mark"),
-        (thousands, f"{example} was read as {example.replace(',', '').replace('.', '')}, and so on,"),
-        (percents, "Percent signs were left off (45% is 45)"),
-        (money, "Currency signs were left off"),
-    )
-    return [f"{start} in {listing(map(quoted, names), 4)}." for names, start in sentences if names]
-
-
-def assemble(name: str, typed: Mapping[str, Typed], labels: Mapping[str, str], notes: list[str]) -> Dataset:
-    index = pd.RangeIndex(1, len(next(iter(typed.values())).values) + 1)
-    frame = pd.DataFrame({column: entry.values for column, entry in typed.items()}, index=index, copy=False)
-    items, questions = item_labels({column: labels.get(column) or column for column in typed})
-    wanted = pd.Series(items)
-    shared = wanted.duplicated(keep=False).to_dict()
+def assemble(original: Original, sheet: str | None, table: Table, typed: Mapping[str, Typed]) -> Dataset:
+    index = pd.RangeIndex(1, len(table.lines) + 1)
+    frame = pd.DataFrame({name: column.values for name, column in typed.items()}, index=index, copy=False)
+    labels, questions = {name: table.labels.get(name) or name for name in typed}, list[Note]()
+    if original.choices.short_labels:
+        labels, questions = item_labels(labels)
+    shared = pd.Series(labels).duplicated(keep=False).to_dict()
     variables = {
-        column: Variable(
-            f"{label} ({column})" if shared[column] and label != column else label,
-            typed[column].kind,
-            typed[column].reason,
-            typed[column].value_labels,
+        name: Variable(
+            f"{labels[name]} ({name})" if shared[name] and labels[name] != name else labels[name],
+            column.kind,
+            column.reason,
+            column.value_labels,
+            words=column.words,
         )
-        for column, label in wanted.items()
+        for name, column in typed.items()
     }
-    remarks = [note for entry in typed.values() for note in entry.notes]
-    if len(remarks) > MOST_COLUMN_NOTES:
-        rest = [column for column, entry in typed.items() if set(entry.notes) & set(remarks[MOST_COLUMN_NOTES:])]
-        remarks[MOST_COLUMN_NOTES:] = [
-            f"There are such remarks on {count(len(rest), 'more column')}: {listing(map(quoted, rest))}."
-        ]
-    told = (*_unnamed_summary(len(frame), typed), *remarks, *notes, *questions)  # first what may need a fix
-    return Dataset(frame, name, variables, told, case_names=_case_names(typed))
-
-
-def _unnamed_summary(n: int, typed: Mapping[str, Typed]) -> list[str]:
-    """A row of sums or means at the foot could also be a case, so it is kept and pointed out."""
-    columns = [column.values for column in typed.values() if column.kind == "number"]
-    for row in range(max(4, n - FOOT_ROWS), n):
-        filled = [values for values in columns if not np.isnan(values[row]) and _varies(values[:row])]
-        for word, summary in (("sum", np.nansum), ("mean", np.nanmean)):
-            if filled and all(np.isclose(summary(values[:row]), values[row], rtol=1e-7, atol=0) for values in filled):
-                return [f"Row {row + 1} equals the {word} of the rows above it. If it is not a case, leave it out."]
-    return []
-
-
-def _varies(values: Floats) -> bool:
-    return bool(np.count_nonzero(np.abs(values) > 0) > 2 and np.nanmin(values) < np.nanmax(values))
+    notes = table.notes + questions
+    return Dataset(
+        frame,
+        original.name,
+        variables,
+        tuple(note.text for note in notes),
+        case_names=_case_names(typed),
+        file=original.read_as(sheet, notes, table.lines),
+    )
 
 
 def _case_names(typed: Mapping[str, Typed]) -> str | None:

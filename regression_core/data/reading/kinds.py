@@ -1,8 +1,8 @@
 """What a column is: numbers, groups, or something that has no place in a model."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -10,16 +10,17 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regression_core.arrays import Floats
+from regression_core.arrays import Floats, Integers
 from regression_core.data.dataset import Kind
-from regression_core.data.reading.cells import Cells, blanked, mask, matches, quoted
+from regression_core.data.original import Note
+from regression_core.data.reading.annotations import FEW_VALUES
+from regression_core.data.reading.cells import Cells, blanked, mask, matches, quoted, tidy
 from regression_core.data.reading.numbers import MISSING, Numbers
-from regression_core.data.variable_names import names_a_case_number
+from regression_core.data.variable_names import may_name_a_case_number, names_a_case_number
 from regression_core.formatting import count, listing
 from regression_core.limits import MAX_GROUPS
 
 MOST_SPELLINGS = 20 * MAX_GROUPS  # with more, merging cannot bring a column down to groups
-FEW_VALUES = 12
 
 _MONTH = r"(?:jan|feb|m[aä]a?r|mrt|apr|ma[yi]|mei|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 _DAY = (
@@ -30,6 +31,7 @@ _TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:[A-Z]{1,4})? ?(
 
 IDENTIFIER = "It names or numbers the cases: it measures nothing."
 DATE = "It holds dates or times."
+EMPTY = "It has no values."
 
 
 @dataclass(eq=False)
@@ -40,11 +42,12 @@ class Typed:
     kind: Kind
     reason: str = ""
     value_labels: dict[float, str] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    words: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
 
 def empty(length: int) -> Typed:
-    return Typed(np.full(length, np.nan), "empty", "It has no values.")
+    return Typed(np.full(length, np.nan), "empty", EMPTY)
 
 
 def holds_numbers(cells: Cells, numbers: Numbers) -> bool:
@@ -54,34 +57,75 @@ def holds_numbers(cells: Cells, numbers: Numbers) -> bool:
     if not found.size or not n_strays:
         return bool(found.size)
     strays = cells.text.filter(numbers.stray)
-    distinct = len(pd.unique(found))
+    levels = pd.Series(found).value_counts()
     share = n_strays / (n_strays + found.size)
-    if matches(strays, r"\d\d?(,\d\d?){2,}").sum() > 1:  # the boxes that were ticked: there, 1,2 is no decimal
+    if matches(strays, r"\d\d?(?:(?:,\d\d?){2,}|(?:(?:, |; ?)\d\d?)+)").sum() > (
+        len(levels) > 3 * FEW_VALUES
+    ):  # ticked boxes: 1,2 is no decimal
         return False
     if share > 0.5:
-        return distinct > max(FEW_VALUES, 4 * len(strays.unique()))
-    is_measured = share < 0.2 and bool((found != np.rint(found)).any())  # 6, 6.5 and 7, and a few who wrote "7-8"
-    if distinct > FEW_VALUES or n_strays == 1 or is_measured:
+        return len(levels) > max(FEW_VALUES, 4 * len(strays.unique()))
+    if len(levels) > FEW_VALUES or n_strays == 1:
         return True
-    counts = strays.value_counts()
-    repeated = counts.field("counts").to_numpy() > 1
-    open_ended = (matches(counts.field("values"), r".*\d.*") & repeated).any()
-    return not open_ended and not (distinct <= 3 and share >= 0.2)
+    words = strays.value_counts()
+    times = words.field("counts").to_numpy()
+    if _are_conditions(levels, times):
+        return False
+    if share < 0.2 and (found != np.rint(found)).any():  # 6, 6.5 and 7, and a few who wrote "7-8"
+        return True
+    open_ended = (matches(words.field("values"), r".*\d.*") & (times > 1)).any()
+    return not open_ended and not (len(levels) <= 3 and share >= 0.2)
 
 
-def of_numbers(name: str, values: Floats) -> Typed:
-    present = values[~np.isnan(values)]
+def _are_conditions(levels: pd.Series, times: Integers) -> bool:
+    """Placebo, 10, 20 and 40 each have their share of the cases. "Don't know" beside 1 to 5 seldom has just as many."""
+    sizes = np.append(levels.to_numpy(), times)
+    is_scale = bool((np.diff(np.sort(levels.index)) == 1).all())
+    return bool(sizes.min() > 1 and sizes.max() <= sizes.min() * (1 if is_scale else 3))
+
+
+def could_be_ticks(cells: Cells, numbers: Numbers) -> bool:
+    """Whether 1,3 may be a list of ticked boxes: it always counts up, in several ways, and some tick only one."""
+    if numbers.own_mark != "," or not matches(cells.text[:50].drop_null(), r"[1-9]\d?(,[1-9]\d?)*").all():
+        return False
+    written = cells.written().drop_null().unique()
+    if not matches(written, r"(?:[1-9]|1\d)(,(?:[1-9]|1\d))*").all():
+        return False
+    ticks = [list(map(int, cell.split(","))) for cell in written.to_pylist()]
+    lists = [boxes for boxes in ticks if boxes[1:]]
+    counts_up = all(a < b for boxes in lists for a, b in pairwise(boxes))
+    alone = {boxes[0] for boxes in ticks if not boxes[1:]}
+    return counts_up and len({boxes[-1] for boxes in lists}) > 1 and len(lists) + len(alone) > 3 and bool(alone)
+
+
+def settle(name: str, column: Typed, names_rows: bool = False) -> Typed:
+    """A column of numbers may turn out to be empty, or to number the cases."""
+    present = column.values[~np.isnan(column.values)]
     if not present.size:
-        return empty(len(values))
-    if names_a_case_number(name) and (present == np.rint(present)).all():
-        distinct = len(pd.unique(present))
-        if distinct == present.size or distinct > FEW_VALUES or name.lower() == "id":
-            return Typed(values, "identifier", IDENTIFIER)
-    return Typed(values, "number")
+        column.kind, column.reason = "empty", EMPTY
+    elif (names_rows or may_name_a_case_number(name)) and _numbers_cases(name, present, names_rows):
+        column.kind, column.reason = "identifier", IDENTIFIER
+    return column
 
 
-def of_text(name: str, text: pa.Array) -> Typed:
-    notes: list[str] = []
+def _numbers_cases(name: str, values: Floats, names_rows: bool) -> bool:
+    if (values != np.rint(values)).any():
+        return False
+    distinct = np.unique(values)
+    is_unique = len(distinct) == len(values)
+    if names_rows:  # as R and pandas write them, also after rows were filtered or shuffled
+        return is_unique
+    if names_a_case_number(name):
+        return is_unique or len(distinct) > FEW_VALUES or name.lower() == "id"
+    # "Response", "index" and "NO" can be measurements too, so the values must look like a numbering.
+    is_dense = distinct[-1] - distinct[0] < 1.25 * len(distinct)
+    if is_unique:
+        return bool(is_dense or distinct[0] >= 100_000 or (len(values) > FEW_VALUES and (np.diff(values) > 0).all()))
+    return len(distinct) > FEW_VALUES and np.count_nonzero(np.diff(values)) == len(distinct) - 1
+
+
+def of_text(name: str, text: pa.Array, as_written: bool = False) -> Typed:
+    notes: list[Note] = []
     text = _without_missing(name, text, notes)
     n = len(text) - text.null_count
     if not n:
@@ -89,13 +133,13 @@ def of_text(name: str, text: pa.Array) -> Typed:
     encoded = text.dictionary_encode()
     spellings = encoded.dictionary
     sample = spellings[:200]
-    if matches(sample, f"(?:{_DAY})(?:,?[ T]+{_TIME})?|{_TIME}").mean() >= 0.8:
+    if not as_written and matches(sample, f"(?:{_DAY})(?:,?[ T]+{_TIME})?|{_TIME}").mean() >= 0.8:
         return Typed(as_text(text), "date", DATE)
 
-    groups = _groups(name, encoded, notes) if len(spellings) <= MOST_SPELLINGS else None
+    groups = _groups(name, encoded, notes, as_written) if len(spellings) <= MOST_SPELLINGS else None
     distinct = len(spellings if groups is None else groups.categories)
     is_prose = pc.mean(pc.count_substring(sample, " ")).as_py() >= 4
-    all_different = n >= 3 and distinct >= (0.9 * n if n >= 10 else n)
+    all_different = not as_written and n >= 3 and distinct >= (0.9 * n if n >= 10 else n)
     if (is_prose and n >= 3 and distinct > 0.6 * n) or (all_different and 2 * n < len(text)):
         return Typed(as_text(text), "text", "It holds free text.")
     if all_different:
@@ -113,7 +157,7 @@ def as_text(text: pa.Array) -> Any:
     return pd.array(text, dtype="str")
 
 
-def _without_missing(name: str, text: pa.Array, notes: list[str]) -> pa.Array:
+def _without_missing(name: str, text: pa.Array, notes: list[Note]) -> pa.Array:
     is_missing = mask(pc.is_in(text, pa.array(MISSING)))
     if not is_missing.any():
         return text
@@ -121,26 +165,34 @@ def _without_missing(name: str, text: pa.Array, notes: list[str]) -> pa.Array:
     others = text.filter(~is_missing).drop_null().unique()
     if "NA" in found and len(others) and matches(others, "(?-i:[A-Z]{2}|EMEA|APAC|LATAM)").all():
         found.remove("NA")
-        notes.append(f"In {quoted(name)}, “NA” is kept as a group, because the other groups are codes like it.")
+        notes.append(Note(f"In {quoted(name)}, “NA” is kept as a group, because the other groups are codes like it."))
     if mask(pc.equal(others, "+")).any():
         found -= {"-", "--"}
     return blanked(text, pc.is_in(text, pa.array(sorted(found), text.type)))
 
 
-def _groups(name: str, encoded: pa.DictionaryArray, notes: list[str]) -> pd.Categorical:
+def _groups(name: str, encoded: pa.DictionaryArray, notes: list[Note], as_written: bool) -> pd.Categorical:
     """Spellings that differ only by case, spaces or a final full stop are one group, named by the commonest."""
-    spellings: list[str] = encoded.dictionary.to_pylist()
+    spellings = list(map(tidy, encoded.dictionary.to_pylist()))
     codes = encoded.indices.fill_null(len(spellings)).to_numpy()
-    keys = [re.sub(r"\s+|\.$", "", unicodedata.normalize("NFKC", text).casefold()) for text in spellings]
+    keys = spellings if as_written else _keys(spellings)
     commonest: dict[str, str] = {}
     merged = []
     for at in np.argsort(-np.bincount(codes, minlength=len(spellings))[: len(spellings)], kind="stable"):
-        spelling = unicodedata.normalize("NFC", " ".join(spellings[at].split()))
-        if commonest.setdefault(keys[at], spelling) != spelling:
-            merged.append(f"{quoted(spelling)} as {quoted(commonest[keys[at]])}")
+        if commonest.setdefault(keys[at], spellings[at]) != spellings[at]:
+            merged.append(f"{quoted(spellings[at])} as {quoted(commonest[keys[at]])}")
     if merged:
-        notes.append(f"In {quoted(name)}, read {listing(merged, 4)}.")
-    order = sorted(commonest, key=lambda key: commonest[key].casefold())
+        notes.append(Note.of(f"In {quoted(name)}, read {listing(merged, 4)}.", "Keep them apart", as_written=(name,)))
+    order = sorted(commonest, key=lambda key: (commonest[key].casefold(), commonest[key]))
     position = {key: at for at, key in enumerate(order)}
     recoded = np.array([*(position[key] for key in keys), -1])[codes]
     return pd.Categorical.from_codes(recoded, categories=[commonest[key] for key in order])
+
+
+def _keys(spellings: list[str]) -> list[str]:
+    """Capitals are a slip in a word, but carry meaning in a code: AA, Aa and aa, or a and A with nothing else."""
+    bare = [spelling.replace(" ", "").removesuffix(".") for spelling in spellings]
+    keys = [word.casefold() for word in bare]
+    is_one_code = len(set(keys)) == 1 and len(keys[0]) <= 2
+    is_code = (is_one_code or re.fullmatch(r"(?:([a-z])/?\1;?){1,6}", key) for key in keys)
+    return [word if code else key for word, key, code in zip(bare, keys, is_code, strict=True)]

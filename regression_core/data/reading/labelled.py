@@ -1,151 +1,283 @@
 """SPSS and Stata files, which say what their variables and codes mean."""
 
-import io
 import re
+import struct
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from regression_core.arrays import Floats
+from regression_core.arrays import Floats, Integers
+from regression_core.data.missing_codes import codes_among
+from regression_core.data.original import Alternative, Choices, Note
 from regression_core.data.reading import kinds
-from regression_core.data.reading.cells import Cells, quoted
+from regression_core.data.reading.annotations import is_rating
+from regression_core.data.reading.cells import Cells, Question, all_quoted, quoted, tidy
+from regression_core.data.reading.delimited import encoding_of
+from regression_core.data.reading.formats import DAMAGED
 from regression_core.data.reading.interpret import interpret
+from regression_core.data.reading.isolation import Child
 from regression_core.data.reading.kinds import Typed
 from regression_core.data.reading.layout import Table
-from regression_core.data.reading.missing_codes import codes_among
-from regression_core.data.reading.numbers import Mark
 from regression_core.data.reading.size import MAX_TEXT_BYTES, CheckRoom, check_table, check_unpacked
 from regression_core.errors import RegressionError
-from regression_core.formatting import listing
-from regression_core.limits import MAX_GROUPS
+from regression_core.formatting import count
+from regression_core.limits import MAX_CELLS, MAX_GROUPS, MAX_ROWS
 
 # Text is padded to its declared width, which Qualtrics sets to 2,000. The padding costs time, not memory.
 MAX_PADDED_BYTES = 400 * 1024 * 1024
-BATCH_CELLS = 750_000
-BYTES_PER_CELL = 20
-BYTES_PER_TEXT = 100
+BATCH_CELLS = 1_300_000  # pyreadstat makes a Python object of each cell, and a file need not say its length
+BYTES_PER_CELL = 12
 
-_RATING = re.compile(
-    r"agree|satisf|likely|important|\b(very|strongly|somewhat|slightly|extremely|neutral|never|rarely|sometimes|often"
-    r"|always|not at all|low|medium|high|poor|fair|good|excellent|mild|moderate|severe)\b"
-    r"|eens\b|tevreden|belangrijk|waarschijnlijk|\b(zeer|helemaal|heel|erg|enigszins|neutraal|nooit|zelden|soms|vaak"
-    r"|altijd|laag|midden|hoog|slecht|matig|goed|weinig|veel)\b|^\d+$",
-    re.IGNORECASE,
+# A display format, the moment that its values count from, and the seconds in their unit.
+_DATES = (
+    (r"[AEJS]?DATE|YMDHMS|MOYR|QYR|WKYR", "1582-10-14", 1),
+    (r"%-?t[cC]", "1960-01-01", 0.001),
+    (r"%-?t?d", "1960-01-01", 86_400),
+    (r"D?TIME", "", 1),
 )
+_SPSS_CODE_PAGE = re.compile(rb"\x07\0\0\0\x03\0\0\0\x04\0\0\0\x08\0\0\0.{28}(.{4})", re.DOTALL)
 
 
-def read_labelled(
-    content: bytes, suffix: str, decimal: Mark | None, check_room: CheckRoom
-) -> tuple[dict[str, Typed], dict[str, str], list[str]]:
-    """The columns, their labels, and notes."""
-    frame, meta = _frame(content, suffix, check_room)
-    if frame.empty:
+@dataclass(eq=False)
+class Declared:
+    """A variable as the file has it."""
+
+    cells: Any  # an array of numbers, or a list of texts
+    label: str
+    value_labels: dict[Any, str]
+    missing: list[tuple[Any, Any]]  # ranges of codes
+    measure: str
+    display: str
+    width: int
+
+    def as_cells(self) -> Cells:
+        if isinstance(self.cells, list):
+            return Cells.of_text(pa.array(self.cells, pa.string()))
+        return Cells(pa.nulls(len(self.cells), pa.string()), self.cells)
+
+
+def read_variables(file: Child, content: bytes, choices: Choices, check_room: CheckRoom) -> dict[str, Declared]:
+    (about,) = file.ask("about")
+    names, widths, declared = about["column_names"], about["variable_storage_width"], about["number_rows"] or 0
+    if not all(names):
+        raise RegressionError(DAMAGED)
+    row_bytes = max(sum(widths.values()), 1)
+    check_table(declared, len(names))
+    check_unpacked(declared * row_bytes, MAX_PADDED_BYTES)
+    check_room(BYTES_PER_CELL * declared * len(names))
+    step = max(min(BATCH_CELLS // max(len(names), 1), MAX_TEXT_BYTES // row_bytes), 1)
+    pieces: dict[str, list[Any]] = {name: [] for name in names}
+    rows = text_bytes = 0
+    while names:
+        for name, cells in zip(names, file.ask("rows", rows, step), strict=True):
+            pieces[name].append(cells)
+            check_unpacked(
+                text_bytes := text_bytes + (sum(map(len, filter(None, cells))) if isinstance(cells, list) else 0)
+            )
+        check_table(rows := rows + len(cells), len(names))
+        if len(cells) < step or rows == declared:
+            break
+    if not rows:
         raise RegressionError("This file has variables but no cases. Enter the data, save the file and try again.")
 
+    decode = _decoder(content, choices, about, pieces)
+    variables = {}
+    for name in names:
+        cells = pieces.pop(name)
+        if not isinstance(cells[0], list):
+            cells = np.concatenate(cells)
+            cells[np.isinf(cells)] = np.nan
+        else:  # Stata's long texts have no width, and come decoded
+            cells = [decode(text) if widths[name] else text for batch in cells for text in batch]
+        variables[decode(name)] = Declared(
+            cells,
+            tidy(decode(about["column_names_to_labels"].get(name) or "")),
+            {decode(code): decode(label) for code, label in about["variable_value_labels"].get(name, {}).items()},
+            [(decode(codes["lo"]), decode(codes["hi"])) for codes in about["missing_ranges"].get(name, ())],
+            about["variable_measure"].get(name, ""),
+            about["original_variable_types"].get(name) or "",
+            widths[name],
+        )
+    return variables
+
+
+def _decoder(
+    content: bytes, choices: Choices, about: dict[str, Any], pieces: dict[str, list[Any]]
+) -> Callable[[Any], Any]:
+    """Turns the child's Latin-1 into the text that the file means. Numbers pass through."""
+    stated = _SPSS_CODE_PAGE.search(content) if content.startswith(b"$FL") else None
+    page = int.from_bytes(stated[1], "little") if stated else 0
+    if re.match(rb"<stata_dta><header><release>1(1[89]|2)", content):
+        page = 65001
+    encoding = choices.encoding or (
+        f"cp{page}" if page in (65001, 874, 932, 936, 949, 950, *range(1250, 1259)) else None
+    )
+    if not encoding:
+        cells = (text for column in pieces.values() for batch in column if isinstance(batch, list) for text in batch)
+        labels = (label for labels in about["value_labels"].values() for label in labels.values())
+        texts = filter(None, {*cells, *labels, *about["column_labels"], *pieces})
+        encoding = encoding_of(" ".join(sorted(texts)).encode("latin-1", "ignore")) or "cp1252"
+
+    def decode(text: Any) -> Any:
+        is_plain = not isinstance(text, str) or text.isascii()
+        return text if is_plain else text.encode("latin-1", "replace").decode(encoding, "replace")
+
+    return decode
+
+
+def interpret_variables(
+    variables: dict[str, Declared], content: bytes, choices: Choices, check_room: CheckRoom
+) -> tuple[Table, dict[str, Typed]]:
+    n = len(next(iter(variables.values())).cells)
+    table = Table({}, np.arange(1, n + 1), {name: variable.label for name, variable in variables.items()})
+    had_codes = [name for name, variable in variables.items() if choices.missing_codes and _blank_codes(variable)]
+    weight = _weight(content, variables) if choices.weights else None
+    rows: slice | Integers = slice(None)
+    if weight:
+        rows = _repeated_rows(weight, variables[weight].cells, len(variables))
+        check_room(BYTES_PER_CELL * len(rows) * len(variables))
+        table.lines = table.lines[rows]
+        said = (
+            f"The file is weighted by {quoted(weight)}. As in SPSS, each row counts that many times: "
+            f"{count(n, 'row')} became {count(len(rows), 'case')}."
+        )
+        table.notes.append(Note.of(said, "Do not weight", weights=False))
+
     typed: dict[str, Typed] = {}
-    text = Table({}, {}, None, None, [])
-    had_codes = []
-    for name in meta.column_names:
-        series = frame.pop(name)
-        labels = meta.variable_value_labels.get(name, {})
-        for bounds in meta.missing_ranges.get(name, ()):
-            is_code = series.between(bounds["lo"], bounds["hi"])
-            had_codes += [name] * bool(is_code.any())
-            series = series.mask(is_code)
-            labels = {code: label for code, label in labels.items() if not bounds["lo"] <= code <= bounds["hi"]}
-        if meta.readstat_variable_types[name] == "string":
-            text.columns[name] = Cells.of_text(pa.array(series.replace(labels).tolist(), pa.string(), from_pandas=True))
-        elif pd.api.types.infer_dtype(series) in ("date", "datetime", "datetime64", "time"):
-            typed[name] = Typed(series.astype("str").array, "date", kinds.DATE)
+    for name, variable in variables.items():
+        if isinstance(variable.cells, list):
+            variable.cells = [variable.value_labels.get(text, text) for text in variable.cells]
+            table.columns[name] = variable.as_cells()[rows]
+        elif name == weight:
+            typed[name] = Typed(variable.cells[rows], "identifier", "It holds the weights.")
         else:
-            values = series.to_numpy(dtype=np.float64, na_value=np.nan, copy=True)
-            values[np.isinf(values)] = np.nan
-            codes = {float(code): label for code, label in labels.items() if not isinstance(code, str) and label}
-            typed[name] = _of_codes(name, values, codes, meta.variable_measure.get(name))
-    typed |= interpret(text, decimal)
+            typed[name] = _of_dates(variable.cells[rows], variable.display) or _of_codes(name, variable, rows, choices)
+    labelled = {name: column.kind for name, column in typed.items() if column.value_labels}
+    table.notes += [note for column in typed.values() for note in column.notes]
+    typed |= interpret(table, choices)
 
-    notes = text.notes
     if had_codes:
-        notes.append(f"The file's missing-value codes count as missing in {_names(list(dict.fromkeys(had_codes)))}.")
-    for kind, sentence in (
-        ("category", "Value labels name the groups of"),
-        ("number", "Kept as numbers, with labels:"),
-    ):
-        if names := [name for name, column in typed.items() if column.value_labels and column.kind == kind]:
-            notes.append(f"{sentence} {_names(names)}.")
-    labels = {name: " ".join(label.split()) for name, label in meta.column_names_to_labels.items() if label}
-    return {name: typed[name] for name in meta.column_names}, labels, notes
+        said = f"The file's missing-value codes count as missing in {all_quoted(had_codes)}."
+        table.notes.append(Note.of(said, "Keep the codes", missing_codes=False))
+    if names := tuple(name for name, kind in labelled.items() if kind == "category"):
+        said = f"Value labels name the groups of {all_quoted(names)}."
+        table.notes.append(Note.of(said, "Use the codes", as_numbers=names))
+    if names := tuple(name for name, kind in labelled.items() if kind == "number"):
+        said = f"Kept as numbers, with labels: {all_quoted(names)}."
+        table.notes.append(Note.of(said, "Use as groups", as_written=names))
+    return table, {name: typed[name] for name in variables}
 
 
-def _frame(content: bytes, suffix: str, check_room: CheckRoom) -> tuple[pd.DataFrame, Any]:
-    """Read in batches of rows: pyreadstat makes a Python object of each text, and a file need not say its length."""
-    import pyreadstat
-
-    # Given a file object, pyreadstat reads through it and makes no temporary file.
-    read: Any = pyreadstat.read_sav if suffix == "sav" else pyreadstat.read_dta
-    _, meta = read(io.BytesIO(content), metadataonly=True)
-    declared, width = meta.number_rows or 0, meta.number_columns
-    row_bytes = max(sum(meta.variable_storage_width.values()), 1)
-    check_table(declared, width)
-    check_unpacked(declared * row_bytes, MAX_PADDED_BYTES)
-    step = max(min(BATCH_CELLS // max(width, 1), MAX_TEXT_BYTES // row_bytes), 1)
-    n_texts = list(meta.readstat_variable_types.values()).count("string")
-    check_room(BYTES_PER_CELL * declared * width + (BYTES_PER_TEXT * n_texts + row_bytes) * min(step, declared or step))
-
-    batches: list[pd.DataFrame] = []
-    rows = text = 0
-    while not batches or (len(batches[-1]) == step and rows != declared):
-        # Stata's own missing values (.a to .z) arrive as missing.
-        batch, meta = read(io.BytesIO(content), row_offset=rows, row_limit=step, user_missing=suffix == "sav")
-        batches.append(batch)
-        rows += len(batch)
-        text += sum(int(column.str.len().sum()) for _, column in batch.items() if column.dtype == "str")
-        check_table(rows, width)
-        check_unpacked(text)
-    return pd.concat(batches, ignore_index=True), meta
+def _blank_codes(variable: Declared) -> bool:
+    """Makes the declared codes missing, and says whether any case had one."""
+    found = False
+    for low, high in variable.missing:
+        if isinstance(variable.cells, list):
+            found |= low in variable.cells
+            variable.cells = [None if text == low else text for text in variable.cells]
+            variable.value_labels.pop(low, None)
+        elif isinstance(low, float) and isinstance(high, float):
+            is_code = (variable.cells >= low) & (variable.cells <= high)
+            found |= bool(is_code.any())
+            variable.cells[is_code] = np.nan
+            codes = variable.value_labels.items()
+            variable.value_labels = {c: label for c, label in codes if isinstance(c, float) and not low <= c <= high}
+    return found
 
 
-def _names(names: list[str]) -> str:
-    return listing(map(quoted, names), 4)
+def _weight(content: bytes, variables: Mapping[str, Declared]) -> str | None:
+    """pyreadstat leaves this out. An SPSS file's header gives the variable's place, counted in slots of 8 bytes."""
+    if not content.startswith(b"$FL"):
+        return None
+    (place,) = struct.unpack_from("<i" if content[64] else ">i", content, 76)
+
+    def slots(width: int) -> int:
+        """A text past 255 bytes is cut in parts of 252, which take 256 each."""
+        parts = (width - 1) // 252 if width > 255 else 0
+        return 32 * parts + -(-(width - 252 * parts) // 8)
+
+    starts = accumulate((slots(variable.width) for variable in variables.values()), initial=1)
+    name = next((name for name, start in zip(variables, starts, strict=False) if start == place), None)
+    return name if name and not isinstance(variables[name].cells, list) else None
 
 
-def _of_codes(name: str, values: Floats, labels: dict[float, str], measure: str | None) -> Typed:
-    used = np.unique(values[~np.isnan(values)]).tolist() if labels else []
+def _repeated_rows(name: str, weights: Floats, columns: int) -> Integers:
+    weights = np.where(weights > 0, weights, 0)  # SPSS leaves out a case whose weight is missing or not positive
+    if (weights != np.rint(weights)).any():
+        why = "are not whole numbers"
+    elif not 0 < weights.clip(max=MAX_CELLS).sum() <= min(MAX_ROWS, MAX_CELLS // columns):
+        why = "add up to more cases than fit, or to none"
+    else:
+        return np.repeat(np.arange(len(weights)), weights.astype(np.int64))
+    raise Question(
+        f"This file is weighted by {quoted(name)}, and those weights {why}, so they cannot be used here. "
+        "Without them, the results will differ from those in SPSS.",
+        [Alternative("Go on without weights", Choices(weights=False))],
+        "To go on, pass weights=False.",
+    )
+
+
+def _of_dates(values: Floats, display: str) -> Typed | None:
+    for pattern, start, unit in _DATES:
+        if re.match(pattern, display):
+            is_date = np.abs(values) < 2e11 / unit  # one that is thousands of years off is a slip, and left blank
+            seconds = np.rint(np.where(is_date, values, 0) * unit).astype(np.int64)
+            moments = np.datetime64(start or "1970-01-01", "s") + seconds
+            text = pa.array(
+                moments.astype("M8[D]") if start and not (seconds % 86_400).any() else moments, mask=~is_date
+            )
+            written = pd.Series(kinds.as_text(text.cast(pa.string())))
+            return Typed((written if start else written.str[11:]).array, "date", kinds.DATE)
+    return None
+
+
+def _of_codes(name: str, variable: Declared, rows: slice | Integers, choices: Choices) -> Typed:
+    values = variable.cells[rows]
+    labels = {
+        float(code): label for code, label in variable.value_labels.items() if not isinstance(code, str) and label
+    }
+    used = np.unique(values[~np.isnan(values)]).tolist() if labels and name not in choices.as_numbers else []
     suspects = codes_among(values) if used else ()  # an undeclared 99 must not turn a rating scale into groups
     answers = {code: label for code, label in labels.items() if code not in suspects}
-    if not used or not _names_groups([code for code in used if code not in suspects], answers, measure):
-        column = kinds.of_numbers(name, values)
-        column.value_labels = labels
-        return column
+    real = [code for code in used if code not in suspects]
+    if not used or not (name in choices.as_written or _names_groups(real, answers, variable.measure)):
+        return kinds.settle(name, Typed(values, "number", value_labels=labels))
     groups = [labels.get(code, f"{code:.15g}") for code in used]
     times = Counter(groups)
-    groups = [f"{group} ({code:.15g})" if times[group] > 1 else group for group, code in zip(groups, used, strict=True)]
+    groups = [
+        f"{group} ({code!r})".replace(".0)", ")") if times[group] > 1 else group
+        for group, code in zip(groups, used, strict=True)
+    ]
     codes = np.where(np.isnan(values), -1, np.searchsorted(used, values))
     named = pd.Categorical.from_codes(codes, groups)
     labels = labels | dict(zip(used, groups, strict=True))
     if len(groups) > MAX_GROUPS:
         return Typed(pd.Series(named).astype("str").array, "text", kinds.too_many_groups(len(groups)), labels)
     notes = [
-        f"In {quoted(name)}, {quoted(labels[code])} counts as a group, but its code {code:.0f} often means missing."
+        Note(
+            f"In {quoted(name)}, {quoted(labels[code])} counts as a group, but its code {code:.0f} often means missing."
+        )
         for code in suspects
     ]
     return Typed(named, "category", value_labels=labels, notes=notes)
 
 
-def _names_groups(used: list[float], labels: Mapping[float, str], measure: str | None) -> bool:
+def _names_groups(used: list[float], labels: Mapping[float, str], measure: str) -> bool:
     """Whether codes stand for groups, and not for the points of a scale.
 
     The measurement level is a weak guide: Stata has none, and in SPSS most people leave it as it was.
     """
     points = sorted({*used, *(code for code in labels if used[0] <= code <= used[-1])})
-    is_rating = 2 * sum(bool(_RATING.search(label)) for label in labels.values()) >= len(labels) > 1
+    rates = is_rating(labels.values())
     labelled = sum(code in labels for code in used)
     if labelled < len(used):  # a scale with words at its ends, or an age with one word for "refused"
-        return not is_rating and labelled > max(2 if measure != "nominal" else 1, len(used) / 2)
-    if not (np.diff(points) == 1).all() or (len(labels) <= 2 and not is_rating):
+        return not rates and labelled > max(2 if measure != "nominal" else 1, len(used) / 2)
+    if not (np.diff(points) == 1).all() or (len(labels) <= 2 and not rates):
         return True
-    return not is_rating and measure != "ordinal"
+    return not rates and measure != "ordinal"

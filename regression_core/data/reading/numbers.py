@@ -1,21 +1,19 @@
 """Numbers as people write them: 1,5 and € 1.250,00 and 45%. A column is decided as a whole."""
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from regression_core.arrays import Floats, Mask
-from regression_core.data.reading.cells import Cells, blanked, mask, matches, quoted
-from regression_core.errors import RegressionError
-from regression_core.formatting import listing
+from regression_core.data.original import Alternative, Choices, Mark
+from regression_core.data.reading.cells import Cells, Question, all_quoted, blanked, mask, matches
 
-Mark = Literal[".", ","]
 OTHER_MARK: dict[Mark, Mark] = {".": ",", ",": "."}
 
 # These mean "missing" in any column. Case matters: "Na" is sodium, and "na" is Dutch for "after".
@@ -26,7 +24,9 @@ MISSING = (
     *("#N/B", "#LEEG!", "#DEEL/0!", "#DELING.DOOR.0!", "#WAARDE!", "#VERW!", "#NAAM?", "#GETAL!"),
     *("#NV", "#WERT!", "#BEZUG!", "#ZAHL!"),
 )
-_MISSING_AMONG_NUMBERS = "|".join([*map(re.escape, MISSING), r"missing|onbekend|unknown|n\.?b\.?|\.[a-z]|err:\d+"])
+_MISSING_AMONG_NUMBERS = "|".join(
+    [*map(re.escape, MISSING), r"missing|onbekend|unknown|n\.?b\.?|\.[a-z]|err:\d+|: ?[a-z]*"]
+)
 
 _DASHES = str.maketrans("—‐‑", "---")  # what phones and word processors make of a typed minus
 _UNIT = r"(?:[€$£¥₹%]|EUR|USD|GBP|euro)"
@@ -48,21 +48,22 @@ _UNDRESS = (
 _NEGATIVE = r"\(([\d., ]+)\)|([\d., ]*[.,]\d+)-"
 
 
-class AmbiguousNumbers(RegressionError):
+class AmbiguousNumbers(Question):
     """Nothing tells whether the mark in `example` is a decimal mark. Answer with `decimal`."""
 
     def __init__(self, columns: tuple[str, ...], example: str) -> None:
-        super().__init__(columns, example)
-        self.columns = columns
-        self.example = example
-
-    def __str__(self) -> str:
-        place = f"In {listing(map(quoted, self.columns), 4)}, " if self.columns else ""
-        whole, rest = re.split("[.,]", self.example)
-        return (
-            f"{place}{self.example} could be the whole number {whole}{rest}, or {whole} with three decimals. "
-            f"Write it as {whole}{rest} or as {self.example}0 to show which."
-        )
+        self.columns, self.example = columns, example
+        mark: Mark = "," if "," in example else "."
+        whole, rest = example.split(mark)
+        place = f"In {all_quoted(columns)}, " if columns else ""
+        doubt = f"{place}{example} could be the whole number {whole}{rest}, or {whole} with three decimals."
+        near = math.floor(float(f"{whole}.{rest}"))
+        labels = {
+            mark: f"A decimal {'comma' if mark == ',' else 'point'}: between {near} and {near + 1}",
+            OTHER_MARK[mark]: f"A thousands mark: {whole}{rest}",
+        }
+        answers = [Alternative(label, Choices(decimal=decimal)) for decimal, label in labels.items()]
+        super().__init__(doubt, answers, f"Write it as {whole}{rest} or as {example}0 to show which.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +81,13 @@ class Numbers:
     @property
     def own_mark(self) -> Mark | None:
         return only(self.shown)
+
+    @property
+    def is_beside_hundreds(self) -> bool:
+        """Whether 2.500 stands beside 950, which makes a decimal mark unlikely."""
+        doubtful = np.logical_or.reduce(list(self.doubtful.values()))
+        sizes = np.abs(self.values)
+        return bool(self.doubtful and (sizes[~doubtful] >= 100).any() and np.median(sizes[doubtful]) < 100)
 
     def resolved(self, decimal: Mark | None) -> Floats:
         """The values, given the decimal mark."""
@@ -216,19 +224,3 @@ def parse_number(text: str) -> float | None:
     if "," in numbers.doubtful:
         raise AmbiguousNumbers((), numbers.example)
     return None if numbers.stray[0] else float(numbers.values[0])
-
-
-def to_numbers(series: pd.Series, decimal: Mark | None = None) -> pd.Series:
-    """A column as float64, with NaN for what is no number. A unit that every number has (172 cm) is left off."""
-    if series.dtype.kind in "iufb":
-        return series.astype(np.float64)
-    text = pa.chunked_array(pa.array(series.astype("str"))).combine_chunks().cast(pa.string())
-    cells = Cells.of_text(text)
-    numbers = scan(cells)
-    parts = pc.extract_regex(cells.text.filter(numbers.stray), r"^[^\pL]*\d\s*(?P<unit>[\pL°][\pL°²³/. ]*)$")
-    if len(units := parts.drop_null().field("unit").unique()) == 1:
-        numbers = scan(Cells.of_text(pc.replace_substring(cells.text, units[0].as_py(), "")))
-    mark = numbers.own_mark or decimal
-    if mark is None and "," in numbers.doubtful:
-        raise AmbiguousNumbers(() if series.name is None else (str(series.name),), numbers.example)
-    return pd.Series(numbers.resolved(mark), index=series.index, name=series.name)

@@ -13,6 +13,7 @@ SPARE_COLUMNS = 2
 MAX_TEXT_BYTES = 2 * MAX_BYTES  # of a compressed file, once unpacked
 
 SAVE_LESS = "Save a copy with only the rows and columns that you need."
+FAR_CELL = f"{SAVE_LESS} If your table is small, something stands in a cell far below or beside it: delete that."
 
 
 # Told how many more bytes of memory the next step may take. It raises a RegressionError to refuse them.

@@ -8,10 +8,11 @@ import pandas as pd
 import streamlit as st
 
 from regression_core import RegressionError
+from regression_core.data.original import Choices, Original
 from regression_core.data.typed import typed_bytes
 from regression_core.formatting import count
 from regression_ui.sections.data import state
-from regression_ui.sections.data.upload import Upload, submit
+from regression_ui.sections.data.intake import Upload, submit
 from regression_ui.state.progress import DRAFTS, current_progress
 
 _PASTED, _GRID, _START, _SHOWN = "pasted", "typed_grid", "typed_start", "typed_shown"
@@ -58,7 +59,7 @@ def _use_pasted() -> None:
     with state.attempt(_PASTED):
         if not st.session_state[_PASTED].strip():
             raise RegressionError("The box is empty. Copy cells in your spreadsheet and paste them here first.")
-        submit(Upload("Pasted cells", st.session_state[_PASTED].encode("utf-8", "replace")))
+        submit(Upload(Original.of("Pasted cells", st.session_state[_PASTED].encode("utf-8", "replace"))))
 
 
 def show_blank_table() -> None:
@@ -88,7 +89,7 @@ def show_blank_table() -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="typed-table"):
         if st.button("Use the typed table"):
             with state.attempt(_GRID):
-                submit(Upload("Typed table", typed_bytes(rows), decimal="."))
+                submit(Upload(Original.of("Typed table", typed_bytes(rows), Choices(decimal="."))))
                 st.rerun()
         st.caption(f"{count(max(0, sum(map(any, rows)) - 1), 'case')} so far")
     state.show_refusal(_GRID)

@@ -16,9 +16,9 @@ from regression_ui.sections.data import state
 from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.bound import bound
 
-ROWS, COLUMNS = 100, 25
+ROWS, ROWS_IN_SIGHT, COLUMNS = 100, 10, 25
 _PLACE, _GRID, _FIRST_ROW, _LEFT_OUT = "cells", "cells_grid", "cells_first_row", "cells_left_out"
-_ROW, _OUT = "row", "out"
+_ROW, _OUT, _SORT = "row", "out", "cells_sort"
 
 
 def show_cells(workspace: Workspace) -> None:
@@ -31,15 +31,16 @@ def show_cells(workspace: Workspace) -> None:
     seen, version = st.session_state.get(_GRID, ("", 0))
     version += seen != workspace.edition
     st.session_state[_GRID] = (workspace.edition, version)
-    key = f"{_GRID}_{version}_{rows[0]}_{data.frame.columns.get_loc(names[0])}"
+    key = f"{_GRID}_{version}_{hash(tuple(rows))}_{data.frame.columns.get_loc(names[0])}"
 
     # Text cells: a number column would turn a pasted 1,4 into 14. Columns go by position, as any name may occur.
     cells = {str(place): overview.cell_texts(data, rows, name) for place, name in enumerate(names)}
     grid.data_editor(
         pd.DataFrame({_ROW: rows, _OUT: [row in data.left_out for row in rows], **cells}),
         key=key,
+        num_rows="add",  # this also turns off the grid's own sorting, which would put the text 9.3 above 20
         hide_index=True,
-        height=min(12, len(rows) + 1) * 35 + 3,
+        height=(min(ROWS_IN_SIGHT, len(rows)) + 2) * 35 + 3,
         placeholder="",
         column_config={
             _ROW: st.column_config.NumberColumn("Row", disabled=True, pinned=True),
@@ -63,19 +64,23 @@ def show_cells(workspace: Workspace) -> None:
 def _window(data: Dataset) -> tuple[list[int], list[str]]:
     n, names = len(data.frame), list(data.frame.columns)
     first_row, first_column = 1, 0
-    with st.container(horizontal=True, wrap=False):
-        if n > ROWS:
+    with st.container(key="data-settings-window"):
+        if st.session_state.get(_SORT) not in names:
+            st.session_state[_SORT] = None
+        by = st.selectbox("Sort by", names, key=_SORT, placeholder="Row")
+        if n > ROWS_IN_SIGHT:
             if st.session_state.get(_FIRST_ROW, 1) > n:
                 st.session_state[_FIRST_ROW] = 1
-            label = f"Show {ROWS} of {fmt.count(n, 'row')}, from row"
-            first_row = st.number_input(label, 1, n, step=ROWS, key=_FIRST_ROW)
+            label = f"Show {ROWS} of {fmt.count(n, 'row')}, from" if n > ROWS else "Show from row"
+            first_row = st.number_input(label, 1, n, step=ROWS if n > ROWS else ROWS_IN_SIGHT, key=_FIRST_ROW)
         if len(names) > COLUMNS:
             first_column = st.selectbox(
                 f"Show {COLUMNS} of {fmt.count(len(names), 'column')}, from",
                 range(0, len(names), COLUMNS),
                 format_func=lambda place: f"{place + 1}. {names[place]}",
             )
-    return data.frame.index[first_row - 1 :][:ROWS].tolist(), names[first_column:][:COLUMNS]
+    rows = data.frame[by].sort_values(kind="stable").index if by else data.frame.index
+    return rows[first_row - 1 :][:ROWS].tolist(), names[first_column:][:COLUMNS]
 
 
 def _column(data: Dataset, name: str) -> Any:
@@ -92,21 +97,26 @@ def _adopt(workspace: Workspace, key: str, version: int, rows: Sequence[int], na
     if st.session_state[_GRID] != (workspace.edition, version) or key not in st.session_state:
         return  # a slow browser's report of a grid that is gone: its edits may have been undone since
     edits = {rows[int(place)]: cells for place, cells in st.session_state[key]["edited_rows"].items()}
+    added = st.session_state[key]["added_rows"]
+    edits |= dict(enumerate(added, len(workspace.data.frame) + 1))
     ticks = {row: cells[_OUT] for row, cells in edits.items() if _OUT in cells}
     texts = {
         (row, names[int(column)]): typed or ""
         for row, cells in edits.items()
         for column, typed in cells.items()
-        if column != _OUT
+        if column.isdecimal()
     }
     st.session_state[_GRID] = ("", version)
     with state.attempt(_PLACE):
+        for _ in added:
+            _add_row(workspace)
         if change := EditCells.of(workspace.data, texts):
             workspace.change(change)
         before = workspace.data.left_out
         if (after := before.difference(ticks) | {row for row, out in ticks.items() if out}) != before:
             workspace.change(LeaveOut(tuple(sorted(after))))
-        st.session_state[_GRID] = (workspace.edition, version)
+        if not added:
+            st.session_state[_GRID] = (workspace.edition, version)
 
 
 def _leave_out(workspace: Workspace, typed: str) -> None:
@@ -117,4 +127,4 @@ def _leave_out(workspace: Workspace, typed: str) -> None:
 def _add_row(workspace: Workspace) -> None:
     with state.attempt(_PLACE):
         workspace.change(AddRow())
-        st.session_state[_FIRST_ROW] = max(1, len(workspace.data.frame) - 9)
+        st.session_state.update({_SORT: None, _FIRST_ROW: max(1, len(workspace.data.frame) - ROWS_IN_SIGHT + 1)})

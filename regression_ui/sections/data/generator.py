@@ -20,6 +20,7 @@ from regression_ui.server import memory
 from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.bound import bound
 from regression_ui.widgets.guard import guarded
+from regression_ui.widgets.numbers import number_field
 from regression_ui.widgets.tables import show_table
 
 Fields = Callable[[Recipe, Any], dict[str, Any]]
@@ -95,33 +96,30 @@ def _sample(recipe: Recipe) -> Dataset:
 
 
 def _show_settings(workspace: Workspace, recipe: Recipe) -> None:
+    def adopt(name: str, fields: Fields | None, value: Any) -> None:
+        """`fields` gives the recipe's new fields, if it is not just `name`."""
+        # Two settings may arrive in one run, so each builds on the data in use.
+        latest = workspace.record.recipe or recipe
+        with state.attempt(_PLACE):
+            _use(workspace, replace(latest, **(fields(latest, value) if fields else {name: value})))
+
     def setting(name: str, shown: object, fields: Fields | None = None) -> dict[str, Any]:
-        """A widget's key and callback. `fields` gives the recipe's new fields, if it is not just `name`."""
+        return bound(f"recipe_{name}", shown, partial(adopt, name, fields))
 
-        def adopt(value: Any) -> None:
-            # Two settings may arrive in one run, so each builds on the data in use.
-            latest = workspace.record.recipe or recipe
-            with state.attempt(_PLACE):
-                _use(workspace, replace(latest, **(fields(latest, value) if fields else {name: value})))
-
-        return bound(f"recipe_{name}", shown, adopt)
+    def number(label: str, name: str, shown: float, fields: Fields | None = None) -> None:
+        number_field(label, f"recipe_{name}", shown, partial(adopt, name, fields))
 
     k, r_squared = len(recipe.slopes), populations.true_r_squared(recipe)
     state.show_refusal(_PLACE)
     with st.container(key="data-settings"):  # two in a row
         st.number_input("Cases (N)", recipes.MIN_N, recipes.MAX_N, step=10, **setting("n", recipe.n))
         st.number_input("Predictors", 1, recipes.MAX_PREDICTORS, **setting("k", k, _with_count))
-        st.number_input("Noise (SD)", 0.0, step=1.0, format="%g", **setting("noise", recipe.noise))
-        target = setting(
-            "target", round(r_squared or 0.0, 3), lambda r, value: {"noise": populations.noise_for(r, value)}
-        )
-        st.number_input("or a target R²", 0.0, 1.0, step=0.05, format="%g", **target)
+        number("Noise (SD)", "noise", recipe.noise)
+        number("or a target R²", "target", round(r_squared or 0.0, 3), _with_target)
         for place, slope in enumerate(recipe.slopes):
-            changed = setting(f"slope{place}", slope, partial(_with_slope, place))
-            st.number_input(f"True slope of X{place + 1}", step=0.5, format="%g", **changed)
+            number(f"True slope of X{place + 1}", f"slope{place}", slope, partial(_with_slope, place))
         if k > 1:
-            changed = setting("correlation", recipe.correlation, _rounded)
-            st.number_input("Their correlation", step=0.1, format="%g", **changed)
+            number("Their correlation", "correlation", recipe.correlation)
         st.selectbox("Shape", SHAPES, format_func=SHAPES.__getitem__, **setting("shape", recipe.shape))
     with st.container(key="data-settings-groups"):
         st.number_input("Seed", 0, recipes.MAX_SEED, **setting("seed", recipe.seed))
@@ -132,8 +130,8 @@ def _show_settings(workspace: Workspace, recipe: Recipe) -> None:
             **setting("groups", recipe.groups, _with_groups),
         )
         if recipe.groups:
-            st.number_input("Each next group adds to Y", step=1.0, format="%g", **setting("gap", recipe.gap))
-            st.number_input("and adds to X1", step=1.0, format="%g", **setting("shift", recipe.shift))
+            number("Each next group adds to Y", "gap", recipe.gap)
+            number("and adds to X1", "shift", recipe.shift)
 
 
 def _with_count(recipe: Recipe, k: int) -> dict[str, Any]:
@@ -145,8 +143,8 @@ def _with_slope(place: int, recipe: Recipe, slope: float) -> dict[str, Any]:
     return {"slopes": tuple(slope if other == place else old for other, old in enumerate(recipe.slopes))}
 
 
-def _rounded(_: Recipe, correlation: float) -> dict[str, Any]:
-    return {"correlation": round(correlation, 6)}
+def _with_target(recipe: Recipe, r_squared: float) -> dict[str, Any]:
+    return {"noise": populations.noise_for(recipe, r_squared)}
 
 
 def _with_groups(recipe: Recipe, groups: int) -> dict[str, Any]:

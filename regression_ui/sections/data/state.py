@@ -18,7 +18,7 @@ from regression_ui.widgets.guard import guarded
 
 TAB = "data_tab"
 EXAMPLES, GENERATE, TYPE, INSPECT = TABS = ("Examples", "Generate", "Paste or type", "See and fix")
-QUESTION, WORKBOOK = "upload_question", "upload_workbook"
+QUESTION = "upload_question"
 _REFUSAL = "data_refusal"
 
 
@@ -29,9 +29,8 @@ def first_tab(record: Record) -> str:
 
 
 def forget_files() -> None:
-    """Lets go of an upload that was kept for a question or a choice of sheet."""
-    for key in (QUESTION, WORKBOOK):
-        visit.current().scratch.pop(key, None)
+    """Lets go of an upload that was kept for a question."""
+    visit.current().scratch.pop(QUESTION, None)
 
 
 def open_lab() -> None:

@@ -11,15 +11,14 @@ from regression_core import Dataset
 from regression_core import formatting as fmt
 from regression_core.data.changes import Change, MissingCodes, MissingGroups, Rename, SetKind, SetReference
 from regression_core.data.examples import EXAMPLES
-from regression_core.data.reading import likely_missing_codes
 from regression_core.formatting import exact
 from regression_core.results import overview
 from regression_ui import text
-from regression_ui.sections.data import state
+from regression_ui.sections.data import intake, reading, state
 from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.bound import bound
 
-NOTES_SHOWN, MOST_NOTES = 4, 200
+NOTES_SHOWN, MOST_NOTES = 4, 40
 PER_PAGE = 8
 _CODES, _FIXING, _PLACE = "likely_codes", "fixing", "variables"
 
@@ -29,29 +28,54 @@ def show_understood(workspace: Workspace) -> None:
     notes = list(data.notes)
     if isinstance(source := workspace.record.source, str):
         notes.append(EXAMPLES[source].credit)
+    is_settled = not intake.open_doubt(workspace)
     with st.container(gap="xsmall", key="data-notes"):
-        if notes:
-            st.html(_bullets(notes[:NOTES_SHOWN]))
+        _show_notes(workspace, notes[:NOTES_SHOWN], 0, is_settled)
         if rest := notes[NOTES_SHOWN:]:
             with st.expander(fmt.count(len(rest), "more note"), type="compact"):
-                st.html(_bullets(rest[:MOST_NOTES]))
+                _show_notes(workspace, rest[:MOST_NOTES], NOTES_SHOWN, is_settled)
         if workspace.record.table_key:
             _offer_missing_codes(workspace)
+        if is_settled:
+            reading.show_reading(workspace)
 
 
-def _bullets(lines: list[str]) -> str:
-    return f'<ul class="data-notes">{"".join(f"<li>{escape(line)}</li>" for line in lines)}</ul>'
+def _show_notes(workspace: Workspace, notes: list[str], first: int, can_undo: bool) -> None:
+    file = workspace.data.file
+    undos = {note.text: note.undo for note in file.notes} if file and can_undo else {}
+    lines = st.container(gap=None)
+    for place, note in enumerate(notes, first):
+        with lines.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=f"data-note-{place}"):
+            st.html(f'<ul class="data-notes"><li>{escape(note)}</li></ul>', width="content")
+            if file and (undo := undos.get(note)):
+                st.button(
+                    text.markdown(undo.label),
+                    key=f"undo_note_{place}_{workspace.record.table_key}",  # a double click must not hit the next note
+                    type="tertiary",
+                    icon=":material/undo:",
+                    on_click=intake.read_again,
+                    args=(workspace, file.choices.plus(undo.choices)),
+                )
 
 
 def _offer_missing_codes(workspace: Workspace) -> None:
     data = workspace.data
-    if st.session_state.get(_CODES, [None])[0] != workspace.edition:
-        st.session_state[_CODES] = (workspace.edition, likely_missing_codes(data))
-    if found := st.session_state[_CODES][1]:
-        where = fmt.listing((f"{' and '.join(map(exact, codes))} in {name}" for name, codes in found.items()), 4)
-        with st.container(horizontal=True, vertical_alignment="center", key="data-codes"):
+    found = [(name, code) for name in data.names("number") for code in data.suspected_codes(name)]
+
+    def offer(label: str, codes: list[tuple[str, float]]) -> None:
+        change = MissingCodes(*zip(*codes, strict=True))
+        st.button(text.markdown(label), on_click=_fix, args=(workspace, _CODES, lambda: change))
+
+    if found:
+        places = [f"{exact(code)} in {name}" for name, code in found]
+        where = fmt.listing(places, 4)
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="data-codes"):
             st.warning(text.markdown(f"These look like codes for a missing answer, but count as numbers now: {where}."))
-            st.button("Treat them as missing", on_click=_fix, args=(workspace, _CODES, lambda: MissingCodes.of(found)))
+            offer("Treat them as missing", found)
+            if found[1:]:
+                with st.popover("Only one of them"):
+                    for place, one in zip(places[:MOST_NOTES], found, strict=False):
+                        offer(place, [one])
     state.show_refusal(_CODES)
 
 
@@ -126,8 +150,8 @@ def _show_fixes(workspace: Workspace, name: str) -> None:
     if kind == "number":
         st.text_input(
             "Codes that mean missing",
-            placeholder="Such as 999 -99",
-            **on_change("codes", "", lambda typed: MissingCodes.typed(name, typed)),
+            placeholder="Such as 98, 99",
+            **on_change("codes", "", lambda typed: MissingCodes.typed(workspace.data, name, typed)),
         )
     elif kind == "category" and (groups := list(data.frame[name].cat.categories)):
         st.selectbox(

@@ -3,22 +3,11 @@
 import numpy as np
 
 from regression_core.arrays import Floats
-from regression_core.data.dataset import Dataset
 
 HIGH_CODES: tuple[int, ...] = (9, 77, 88, 97, 98, 99, 666, 777, 888, 997, 998, 999, 7777, 8888, 9997, 9998, 9999)
 HIGH_CODES += (99_997, 99_998, 99_999, 999_999, 9_999_999, 99_999_999, 999_999_999)
 LOW_CODES = (-1, -7, -8, -9, *(-code for code in HIGH_CODES))
 _CODES = frozenset(HIGH_CODES + LOW_CODES)
-
-
-def likely_missing_codes(data: Dataset) -> dict[str, tuple[float, ...]]:
-    """For each numeric variable that has any, the usual codes that stand apart from its other values.
-
-    Cases that are left out do not count.
-    """
-    names = (name for name in data.names("number") if not data.variables[name].made_from)
-    found = {name: codes_among(data.sample(name).to_numpy()) for name in names}
-    return {name: codes for name, codes in found.items() if codes}
 
 
 def codes_among(values: Floats) -> tuple[float, ...]:
@@ -39,7 +28,12 @@ def codes_among(values: Floats) -> tuple[float, ...]:
         elif low and not _stands_apart(distinct[low - 1], real, len(present)):
             low -= 1
         else:
-            return (*distinct[:low].tolist(), *distinct[high:].tolist())
+            codes = distinct[high:].tolist()
+            # Who writes 999 for "no answer" does so because two digits can be a real value.
+            return (
+                *distinct[:low].tolist(),
+                *(code for code in codes if code > 100 or codes[-1] < 100 or real[-1] <= 10),
+            )
 
 
 def _stands_apart(code: float, real: Floats, n: int) -> bool:
@@ -50,6 +44,8 @@ def _stands_apart(code: float, real: Floats, n: int) -> bool:
         if code > 0:
             return is_scale and highest <= (7 if lowest == 1 else 4)
         return is_scale and gap >= 2 and (code < -1 or len(real) > 2)
+    if code in (77, 88) and highest > 15:  # beside anything but a short scale, that is an age or a score
+        return False
     if code < 0 <= lowest:
         return True
     spread = highest - lowest

@@ -1,0 +1,110 @@
+"""The file that data were read from, and the choices made in reading it. Users store these, so no field may change."""
+
+import zlib
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+import numpy as np
+import pyarrow as pa
+
+from regression_core.arrays import Integers
+from regression_core.errors import RegressionError
+from regression_core.limits import MAX_ROWS
+
+Mark = Literal[".", ","]
+Encoding = Literal["utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "mac-roman"]
+
+_OPPOSITES = (("skip_rows", "keep_rows"), ("as_written", "as_numbers"))
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What overrules the reader's guesses. Rows go by their number in the file."""
+
+    sheet: str | None = None
+    encoding: Encoding | None = None
+    separator: str | None = None  # "" for none
+    sideways: bool | None = None
+    names_row: int | None = None  # 0 for none
+    skip_rows: tuple[int, ...] = ()
+    keep_rows: tuple[int, ...] = ()
+    decimal: Mark | None = None  # for the columns that nothing else settles
+    decimals: dict[str, Mark] = field(default_factory=dict)  # by column, whatever the rest of the file suggests
+    as_written: tuple[str, ...] = ()  # columns whose cells stay the words that they are
+    as_numbers: tuple[str, ...] = ()
+    fill_merged: bool = True
+    short_labels: bool = True
+    missing_codes: bool = True  # those that an SPSS file declares
+    weights: bool = True
+
+    def plus(self, more: "Choices") -> "Choices":
+        """With all that `more` asks for, which wins where the two disagree."""
+        plain = vars(Choices())
+        news: dict[str, Any] = {name: value for name, value in vars(more).items() if value != plain[name]}
+        for pair in _OPPOSITES:
+            for name, opposite in (pair, pair[::-1]):
+                news[name] = tuple(sorted({*vars(self)[name], *vars(more)[name]} - {*vars(more)[opposite]}))
+        news["decimals"] = self.decimals | more.decimals
+        return replace(self, **news)
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """Another way to read the file."""
+
+    label: str
+    choices: Choices
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that the reader decided, and the way to decide otherwise."""
+
+    text: str
+    undo: Alternative | None = None
+
+    @classmethod
+    def of(cls, text: str, label: str, **choices: Any) -> "Note":
+        return cls(text, Alternative(label, Choices(**choices)))
+
+
+@dataclass(frozen=True)
+class Original:
+    name: str
+    size: int
+    packed: bytes = field(repr=False)  # the file, in Zstandard
+    choices: Choices = field(default_factory=Choices)
+    sheet: str | None = None  # the one that was read
+    notes: tuple[Note, ...] = ()
+    row_steps: bytes = field(default=b"", repr=False)  # from each case's row in the file to the next one's, deflated
+
+    @classmethod
+    def of(cls, name: str, content: bytes, choices: Choices | None = None) -> "Original":
+        return cls(name, len(content), pa.compress(content, "zstd", asbytes=True), choices or Choices())
+
+    def content(self) -> bytes:
+        try:
+            return pa.decompress(self.packed, self.size, "zstd", asbytes=True)
+        except (OSError, ValueError):
+            raise RegressionError("The stored copy of this file is damaged. Upload the file again.") from None
+
+    def asking(self, more: Choices) -> "Original":
+        return replace(self, choices=self.choices.plus(more))
+
+    def read_as(self, sheet: str | None, notes: list[Note], rows: Integers) -> "Original":
+        steps = zlib.compress(np.diff(rows, prepend=0).astype("<i4").tobytes(), 1)
+        return replace(self, sheet=sheet, notes=tuple(notes), row_steps=steps)
+
+    def cases_in(self, other: "Original") -> dict[int, int]:
+        """The number that each case has in another reading of the same file, if it is there."""
+        mine, theirs = self._rows(), other._rows()
+        is_same_grid = (self.sheet, self.choices.weights) == (other.sheet, other.choices.weights)
+        if not is_same_grid or self.choices.sideways != other.choices.sideways:
+            return {}
+        if mine == theirs:
+            return {case: case for case in range(1, len(mine) + 1)}
+        cases = {row: case for case, row in enumerate(theirs, 1)}
+        return {case: cases[row] for case, row in enumerate(mine, 1) if row in cases}
+
+    def _rows(self) -> list[int]:
+        return np.frombuffer(zlib.decompressobj().decompress(self.row_steps, 4 * MAX_ROWS), "<i4").cumsum().tolist()
