@@ -61,6 +61,19 @@ def drop_times(stage: Stage, names: list[str], tap: bool = False) -> list[float]
     return times
 
 
+def second_drop_times(stage: Stage, names: list[str]) -> list[float]:
+    """The second of two chips, let go before Python has answered the first."""
+    times = []
+    for turn in range(DROPS // 2):
+        first, second = (names[(turn // 2 + step) % len(names)] for step in (0, 1))
+        stage.chip(first).evaluate("chip => chip.click()")
+        stage.page.evaluate(TIME_NEXT_RELEASE, STAGE_NUMBERS)
+        stage.pointer.tap(centre(stage.chip(second)))
+        times.append(stage.page.evaluate("window.timing"))
+        stage.settle()
+    return times
+
+
 def unprepared_times(stage: Stage) -> list[float]:
     """A new outcome is never answered ahead, so this is what any drop past the budget costs."""
     times = []
@@ -118,7 +131,10 @@ def drags(stage: Stage) -> dict[str, list[float]]:
     stage.press("Squares")
     stage.chip("x2").click()
     stage.settle()
-    frames["A point, several predictors"] = point()
+    frames["A point, on a plane"] = point()
+    box = stage["panel-total"].bounding_box()
+    frames["Turning the plane"] = frame_times(stage, (box["x"] + 90, box["y"] + 45), (70, 30))
+    frames["The correlation slider"] = with_tool("Sliders", "input[name=correlation]", (40, 0))
     frames["The slope slider"] = with_tool("Sliders", "input[name=slope]", (60, 0))
     frames["The N slider"] = with_tool("Sliders", "input[name=n]", (90, 0))
     return frames
@@ -134,6 +150,7 @@ def run(seed: int) -> None:
             stage = Stage(open_page(browser, slow.url + PENGUINS))
             results["Drop, 150 ms added latency"] = drop_times(stage, chips)
             results["Tap, 150 ms added latency"] = drop_times(stage, chips, tap=True)
+            results["A second quick tap, 150 ms added latency"] = second_drop_times(stage, chips)
             stage.page.close()
         with serve(ROOT / "benchmarks" / "baseline_app.py") as baseline:
             page = open_page(browser, baseline.url)

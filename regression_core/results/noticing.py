@@ -24,8 +24,8 @@ def noticed(step: Comparison, added: bool, n_simpler: int, has_product: bool = F
     """`has_product` says that a square or an interaction came or went, which changes what the other slopes mean."""
     extra = [name for name in step.fuller.predictors if name not in step.simpler.predictors]
     names = fmt.listing((brief(step.fuller.label(name), 30) for name in extra), 2)
-    about_slopes = "" if has_product else _turned(step, added, names) or _needless(step, added, names)
-    sentence = about_slopes or _f_against_r_squared(step, added) or _gain(step, added, names)
+    findings = (_turned(step, added, names), _needless(step, added, names), _f_against_r_squared(step, added))
+    sentence = next(filter(None, () if has_product else findings), _gain(step, added, names))
     if lost := n_simpler - step.fuller.n:
         sentence += f" {fmt.count(lost, 'case')} {'dropped out' if added else 'came back'}, so SSt changed."
     return sentence.strip()

@@ -57,6 +57,7 @@ class Depth:
     axis: Axis
     cases: Floats
     line: Floats  # at each point of the scene's line
+    turn: tuple[float, float]  # until the student chooses one: see View.turn
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,7 +150,8 @@ def scene_of(
     if placing.depth and grid:
         depths = _values(model, placing.depth)
         depth_axis = number_axis(data.label(placing.depth), span_of(depths, room.depth))
-        depth = Depth(placing.depth, depth_axis, depths[drawn], dict(grid.values)[placing.depth])
+        turn = _first_turn(across.x, depths, bool(data.variables[placing.depth].true_line))
+        depth = Depth(placing.depth, depth_axis, depths[drawn], dict(grid.values)[placing.depth], turn)
     groups = _groups(model, placing.group, drawn, across.pieces) if placing.group else None
     nudge = side_by_side(_apart_by_depth(x, across.axis, depth), across.axis, across.width)
 
@@ -249,6 +251,12 @@ def _groups(model: Fit, name: str, drawn: Integers, pieces: Integers | None) -> 
     return Groups(
         names, len(names) <= MOST_NAMED_GROUPS, places[drawn], [] if pieces is None else places[pieces].tolist()
     )
+
+
+def _first_turn(x: Floats, depths: Floats, is_generated: bool) -> tuple[float, float]:
+    """Correlated predictors form a ridge, which should run across the panel. Sliders need a turn that stays put."""
+    rises = is_generated or np.corrcoef(x, depths)[0, 1] > 0.2
+    return -35 if rises else 35, 20
 
 
 def _apart_by_depth(x: Floats, axis: Axis, depth: Depth | None) -> Floats:

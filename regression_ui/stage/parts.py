@@ -54,10 +54,11 @@ def _p(model: Fit, name: str) -> str:
 
 def _overlap(model: Fit, name: str) -> Overlap:
     own, alone = entering_last(model, name).ss, entering_first(model, name)
-    only, first, shared = (fmt.bounded(ss / model.ss_total) for ss in (own, alone, alone - own))
+    own_share, alone_share = (round(ss / model.ss_total, 3) for ss in (own, alone))  # so that what is printed adds up
+    only, first, shared = map(fmt.bounded, (own_share, alone_share, alone_share - own_share))
     label = brief(model.label(name), 30)
-    if alone >= own:
-        words = f"Alone, {label} gives R² = {first}. Only it explains {only}; it shares {shared} with the others."
+    if alone_share >= own_share:
+        words = f"Alone, {label} gives R² = {first}. Of that, {only} is its own and {shared} is shared with the others."
     else:
-        words = f"Alone, {label} gives R² = {first}. Next to the others it explains more, {only}, that only it can."
+        words = f"Alone, {label} gives R² = {first}. Next to the others it explains even more: {only} is its own."
     return Overlap(own, words)

@@ -3,13 +3,12 @@
 export const shareOf = (axis, value) => (value - axis.low) / (axis.high - axis.low);
 export const valueAt = (axis, share) => axis.low + share * (axis.high - axis.low);
 
-export const FIRST_TURN = [35, 20];
 const FLAT = { scale: 1, across: (x) => x, lift: () => 0 };
 
 // From shares of the floor to the panel. There is no perspective: a height is `scale` times as long everywhere.
 export function projectionOf(scene, turn) {
   if (!scene.depth) return FLAT;
-  const [round, tilt] = (turn ?? FIRST_TURN).map((degrees) => (degrees * Math.PI) / 180);
+  const [round, tilt] = (turn ?? scene.depth.turn).map((degrees) => (degrees * Math.PI) / 180);
   const [cos, sin] = [Math.cos(round) / Math.SQRT2, Math.sin(round) / Math.SQRT2];
   const rise = 0.9 * Math.sin(tilt); // from the floor's nearest corner to its farthest
   return {

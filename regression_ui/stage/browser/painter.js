@@ -10,10 +10,11 @@ const SEGMENTS = { total: ["base", "observed"], residual: ["fitted", "observed"]
 export const STEP_OF = { total: "sst", residual: "ssr", model: "ssm" };
 const CROWD = 500; // above this many cases, marks are plain rectangles: far quicker without a GPU
 const MOST_SQUARES = 40;
+const FEW_SQUARES = 10;
 const BEHIND = 0.45; // the strength of a mark behind a plane
 
-// In a crowd all the squares would be one blot, so only every so-manieth case gets one.
-export const squareEvery = (n) => (n > MOST_SQUARES ? Math.ceil(n / 20) : 1);
+// In a crowd all the squares would be one blot, so only a few cases get one.
+export const hasFewSquares = (n) => n > MOST_SQUARES;
 
 // Against a simpler model the first panel is not SSt, so it does not get SSt's colour.
 export const colourOf = (theme, scene, name) => (scene.simpler && name === "total" ? theme.muted : theme[name]);
@@ -35,6 +36,7 @@ export function paint({ context, frame, name }, shown, theme) {
   const hasBase = name !== "residual" && reveals("mean");
   const hasSegments = reveals(STEP_OF[name]);
   const [behind, inFront] = sides(pen, name === "total" ? hasBase : hasLine);
+  if (scene.depth && n <= CROWD) paintShadows(pen);
   if (hasLine) paintOtherLines(pen);
   if (hasSegments && view.squares) paintSquares(pen);
   if (hasSegments) paintSegments(pen, behind, BEHIND);
@@ -47,7 +49,7 @@ export function paint({ context, frame, name }, shown, theme) {
   if (hasLine) paintLine(pen);
   if (hasBase && !scene.simpler) nameMean(pen);
   nameGroups(pen, hasLine);
-  if (hasSegments && view.squares && squareEvery(n) > 1) paintAverageSquare(pen);
+  if (hasSegments && view.squares && hasFewSquares(n)) paintAverageSquare(pen);
   paintChangedCases(pen);
   if (view.chosen >= 0) paintChosenCase(pen);
   context.restore();
@@ -73,7 +75,7 @@ function paintSegments(pen, cases, strength) {
   const { context, frame, theme, view } = pen;
   const { x } = view.geometry;
   const width = (x.length > 150 ? 1 : 2) * theme.unit;
-  const givesWay = view.chosen >= 0 || (view.squares && squareEvery(x.length) > 1);
+  const givesWay = view.chosen >= 0 || (view.squares && hasFewSquares(x.length));
   const crowding = clamp((view.scene.groups ? 190 : 300) / x.length, 0.35, 1);
   context.fillStyle = pen.colour;
   context.globalAlpha = strength * crowding * (givesWay ? 0.45 : 1);
@@ -94,16 +96,26 @@ function paintSquare({ context, colour }, left, top, side, fill, edge) {
   context.globalAlpha = 1;
 }
 
+// The cases nearest to evenly spaced places along the horizontal axis.
+function spreadOver(x) {
+  const [low, high] = [Math.min(...x), Math.max(...x)];
+  return Array.from({ length: FEW_SQUARES }, (_, slot) => {
+    const at = low + ((slot + 0.5) / FEW_SQUARES) * (high - low);
+    return x.reduce((best, value, i) => (Math.abs(value - at) < Math.abs(x[best] - at) ? i : best), 0);
+  });
+}
+
 // A square opens towards the middle of the panel, where there is room for it.
 function paintSquares(pen) {
-  const { geometry, chosen } = pen.view;
-  const every = squareEvery(geometry.x.length);
-  geometry.x.forEach((across, i) => {
-    if (i % every && i !== chosen) return;
+  const { geometry, scene, chosen } = pen.view;
+  const isFew = hasFewSquares(scene.x.length);
+  const few = () => [...spreadOver(scene.x.map((x, i) => x + scene.nudge[i])), ...(chosen < 0 ? [] : [chosen])];
+  for (const i of new Set(isFew ? few() : scene.x.keys())) {
     const [from, to] = segmentEnds(pen, i);
-    const [x, side] = [pen.frame.x(across), Math.abs(to - from)];
-    paintSquare(pen, across > 0.5 ? x - side : x, Math.min(from, to), side, i === chosen ? 0.3 : 0.11, 0.65);
-  });
+    const [x, side] = [pen.frame.x(geometry.x[i]), Math.abs(to - from)];
+    const fill = i === chosen ? 0.35 : isFew ? 0.2 : 0.11;
+    paintSquare(pen, geometry.x[i] > 0.5 ? x - side : x, Math.min(from, to), side, fill, isFew ? 1 : 0.65);
+  }
 }
 
 // It stands for the squares that are not drawn: N of them make the panel's sum.
@@ -119,11 +131,30 @@ function paintAverageSquare(pen) {
   label(pen, "average square", left - 5 * theme.unit, frame.bottom - 10 * theme.unit, colour, "end", 600);
 }
 
+const floorUnder = ({ geometry, scene }, i) =>
+  geometry.observed[i] - geometry.projection.scale * shareOf(scene.yAxis, scene.observed[i]);
+
+// On the floor, they show how the two predictors go together.
+function paintShadows({ context, frame, theme, view }) {
+  const { x, axesOpacity } = view.geometry;
+  context.fillStyle = theme.muted;
+  context.globalAlpha = 0.25 * axesOpacity;
+  for (const i of x.keys()) {
+    context.fillRect(
+      frame.x(x[i]) - 2 * theme.unit,
+      frame.y(floorUnder(view, i)) - theme.unit,
+      4 * theme.unit,
+      2 * theme.unit,
+    );
+  }
+  context.globalAlpha = 1;
+}
+
 function paintDots({ context, frame, theme, view, name }, cases, strength) {
   const { x, observed } = view.geometry;
   const { radius, scene } = view;
   const groups = scene.groups?.marked ? scene.groups.cases : null;
-  context.globalAlpha = strength * (name === "model" ? 0.22 : clamp(260 / x.length, 0.45, 1));
+  context.globalAlpha = strength * (name === "model" ? 0.22 : 1) * clamp(260 / x.length, 0.45, 1);
   // Group by group, because setting a colour costs more than painting a dot.
   for (const group of groups ? scene.groups.names.keys() : [0]) {
     context.fillStyle = theme.groups[group];
@@ -190,7 +221,7 @@ function paintChosenCase(pen) {
   const [across, up] = [geometry.x[chosen], geometry.observed[chosen]];
   const x = frame.x(across);
   if (scene.depth) {
-    const floor = up - geometry.projection.scale * shareOf(scene.yAxis, scene.observed[chosen]);
+    const floor = floorUnder(view, chosen);
     stroke(pen, [Array(2).fill(across), [floor, up]], theme.muted, 1, [2, 3]);
     context.fillStyle = theme.muted;
     marker(context, 0, x, frame.y(floor), 2.5 * unit);

@@ -26,7 +26,7 @@ export function results({ root, store, find }) {
     if (against) return against.words;
     if (change?.sentence) return change.sentence;
     const isPlain = parts.length < 2 || !store.picture.chance || !store.answer.layout.chips;
-    return isPlain ? words.summary : "Shares are in order of entry: reorder the chips and they move, while SSm stays.";
+    return isPlain ? words.summary : "Shares are in order of entry: reorder the chips and SSm stays the same.";
   }
 
   function announcement({ numbers, own, problem: fault }) {

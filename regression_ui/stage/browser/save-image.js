@@ -88,8 +88,7 @@ function paintResults(pen, store, equation) {
   const across = CELL.width - 2 * INSET;
   const number = (name) => numberOf(store, name);
   const small = { colour: theme.muted, size: 12.5, room: across };
-  if (store.reveals("line") && !ui.masked)
-    write(pen, equation, INSET, 20, { size: equation.length > 64 ? 12.5 : 15, room: across });
+  if (store.reveals("line") && !ui.masked) paintEquation(pen, equation, across);
   const notes = [store.edited && "With what-if changes", picture.words.cases, picture.scene.note];
   write(pen, notes.filter(Boolean).join(". "), INSET, CELL.height - 16, small);
   if (picture.own) return;
@@ -112,6 +111,18 @@ function paintResults(pen, store, equation) {
   write(pen, `df ${number(f[1])}, ${number("dfResidual")}; ${number(f[3])}`, INSET, 214, small);
   context.translate(CELL.width - INSET - 150, 100);
   paintF(context, { width: 150, height: 112 }, picture, theme);
+}
+
+// A long one takes two lines, and is broken before a term.
+function paintEquation(pen, equation, room) {
+  setFont(pen, 15);
+  if (pen.context.measureText(equation).width <= room) return write(pen, equation, INSET, 20);
+  setFont(pen, 12);
+  const lines = ["", ""];
+  for (const term of equation.split(/(?= [+−] )/)) {
+    lines[lines[1] || (lines[0] && pen.context.measureText(lines[0] + term).width > room) ? 1 : 0] += term;
+  }
+  for (const [i, line] of lines.entries()) write(pen, line.trim(), INSET, 13 + 15 * i, { size: 12, room });
 }
 
 function paintBar(pen, store, across) {

@@ -2,7 +2,7 @@
 import { canEdit } from "./cases.js";
 import { setText, show } from "./dom.js";
 import { fixed } from "./format.js";
-import { squareEvery } from "./painter.js";
+import { hasFewSquares } from "./painter.js";
 import { deviations } from "./preview.js";
 
 export function status({ root, store, code, find }) {
@@ -43,11 +43,9 @@ export function status({ root, store, code, find }) {
     }
     if (state.lecture) return "";
     if (state.squares) {
-      const every = squareEvery(picture.scene.rows.length);
-      const rest =
-        every > 1
-          ? `In this crowd, 1 in ${every} dots has one; N average squares make the sum.`
-          : "A panel's areas add up to its sum.";
+      const rest = hasFewSquares(picture.scene.rows.length)
+        ? "In this crowd only a few are drawn; N average squares make a panel's sum."
+        : "A panel's areas add up to its sum.";
       return `Each square's area is one squared distance. ${rest}`;
     }
     if (picture.scene.depth)

@@ -1,13 +1,12 @@
 // Turning a plane, in all three panels together: by dragging the background, or with A, D, W and S.
 import { clamp, drag } from "./dom.js";
-import { FIRST_TURN } from "./geometry.js";
 
 const STEEPEST = 45;
 const DEGREES_PER_PIXEL = [0.45, 0.25];
 const KEYS = { a: [-5, 0], d: [5, 0], w: [0, -3], s: [0, 3] };
 
 export function turning({ store, figure }) {
-  const current = () => store.ui.turn ?? store.state.turn ?? FIRST_TURN;
+  const current = () => store.ui.turn ?? store.state.turn ?? store.picture.scene.depth.turn;
   const turned = ([round, tilt], by, up) => [Math.round(round + by) % 360, Math.round(clamp(tilt + up, 0, STEEPEST))];
 
   function conclude() {
