@@ -76,20 +76,20 @@ def answer(session: StageSession, layout: Layout, shown: Shown | Problem, code: 
     texts = [encoder.text(head)]
     if layout.chips and not work.view.tool:
         limit = encoder.size + AHEAD_BYTES
-        for step in _ahead(work, model, session.first):
+        for step in _ahead(work, model, session.first, session.near):
             texts.append(encoder.text(step))
             if encoder.size > limit or len(texts) > MOST_AHEAD:
                 break
     return encoder.pack(*texts)
 
 
-def _ahead(work: Work, current: Fit | None, first: tuple[str, ...]) -> Iterator[Ahead]:
+def _ahead(work: Work, current: Fit | None, first: tuple[str, ...], near: bool) -> Iterator[Ahead]:
     outcome, predictors = work.model
     usable = work.data.names()
     names = [name for name in dict.fromkeys([*first, *predictors, *usable]) if name != outcome and name in usable]
     taps: list[tuple[str, ...]] = [(name,) for name in names]
-    # On an example, a second quick drop need not wait either.
-    if isinstance(work.source, str) and not (work.view.what_if or work.view.against):
+    # On an example, a second quick drop need not wait for a distant server either.
+    if isinstance(work.source, str) and not (near or work.view.what_if or work.view.against):
         taps += combinations(names, 2)
     cells = len(work.shown.frame) * (2 + (current.df_model if current else len(predictors)))
     for tapped in taps[: AHEAD_CELLS // cells]:

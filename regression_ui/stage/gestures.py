@@ -51,6 +51,7 @@ class Gesture(Struct, frozen=True):
     state: State
     before: tuple[str, ...] | None = None  # the predictors that the stage showed; None takes the state literally
     keep: bool = False  # whether the what-if edits so far become changes to the data
+    near: bool = False  # whether answers reach the stage quickly
     term: tuple[DerivedKind, Annotated[tuple[str, ...], Meta(min_length=1)]] | None = None  # to make, and its sources
 
 

@@ -21,6 +21,7 @@ class StageSession:
     seq: int = 0  # the number of the newest gesture taken
     context: int = 0  # this and `first` are the stage's own: see State
     first: tuple[str, ...] = ()
+    near: bool = False  # see Gesture
     anchor: Recipe | None = None  # the recipe when the sliders opened; it sets their ranges
 
     def state(self) -> State:
@@ -42,7 +43,7 @@ class StageSession:
         for gesture in message.gestures:
             if gesture.seq <= taken:
                 continue
-            self.context, self.first = gesture.state.context, gesture.state.first
+            self.context, self.first, self.near = gesture.state.context, gesture.state.first, gesture.near
             try:
                 work = gestures.after(gesture, self.workspace.work)
             except RegressionError as error:

@@ -115,9 +115,13 @@ def test_a_term_is_one_undo_step_and_a_refused_one_changes_nothing():
     assert session.workspace.model.predictors == ("hours", "programme")
 
 
-def test_an_example_is_answered_two_chips_ahead():
-    _, *ahead = answers(stage_on("penguins", "body_mass_g", "flipper_length_mm"))
-    assert len({frozenset(step["predictors"]) for step in ahead}) == 7 + 21
+@pytest.mark.parametrize(("near", "models"), [(False, 7 + 21), (True, 7)])
+def test_an_example_is_answered_two_chips_ahead_unless_answers_come_quickly(near, models):
+    session = stage_on("penguins", "body_mass_g", "flipper_length_mm")
+    sent = message(session, {})
+    sent["gestures"][0]["near"] = near
+    session.receive(sent)
+    assert len({frozenset(step["predictors"]) for step in answers(session)[1:]}) == models
 
 
 def test_each_stop_of_the_correlation_slider_is_the_sample_that_a_release_gives():

@@ -2,6 +2,7 @@
 
 const RESEND_MS = 4000;
 const BUSY_MS = 50;
+const QUICK_MS = 150; // nobody makes a second drop within this time
 
 // By stage. They outlive it, because Streamlit takes a stage off the page while it restores a visit.
 const outboxes = new Map();
@@ -17,15 +18,19 @@ class Outbox {
   seq = 0;
   deliver = () => true; // sends a message, or returns false if this is a bad moment
   #timer = 0;
+  #addedAt = 0;
+  #near = false; // whether Python has ever answered quickly; if so it need not answer two chips ahead
 
   add(gesture) {
     this.seq += 1;
-    this.gestures.push({ ...gesture, seq: this.seq });
+    this.#addedAt = performance.now();
+    this.gestures.push({ ...gesture, seq: this.seq, near: this.#near });
     // Sending makes Streamlit redraw its page, so it waits until the new numbers are on screen.
     requestAnimationFrame(() => this.#post(0));
   }
 
   answered(seq) {
+    this.#near ||= this.gestures.at(-1)?.seq === seq && performance.now() - this.#addedAt < QUICK_MS;
     this.gestures = this.gestures.filter((gesture) => gesture.seq > seq);
     this.seq = Math.max(this.seq, seq);
   }
