@@ -8,9 +8,11 @@ from regression_ui.sections.data import (
     by_hand,
     cells,
     current,
+    describe,
     examples,
     generator,
     intake,
+    prepare,
     state,
     upload,
     variables,
@@ -32,7 +34,8 @@ with st.container(key="data-page", gap="xsmall"):
         upload.show_questions(workspace)
 
     st.session_state.setdefault(state.TAB, state.first_tab(workspace.record))
-    example_tab, generate_tab, type_tab, inspect_tab = st.tabs(state.TABS, key=state.TAB, on_change="rerun")
+    tabs = st.tabs(state.TABS, key=state.TAB, on_change="rerun")
+    example_tab, generate_tab, type_tab, inspect_tab, prepare_tab, describe_tab = tabs
 
     if example_tab.open:
         with example_tab:
@@ -58,3 +61,11 @@ with st.container(key="data-page", gap="xsmall"):
                 variables.show_variables(workspace)
             with by_case:
                 cells.show_cells(workspace)
+
+    if prepare_tab.open:
+        with prepare_tab:
+            prepare.show_prepare(workspace)
+
+    if describe_tab.open:
+        with describe_tab:
+            describe.show_describe(workspace)

@@ -9,10 +9,7 @@ from regression_ui.widgets.model_picker import pick_model
 
 TABS = {
     "Slopes": slopes.show_slopes,
-    "Shares": overlap.show_shares,
-    "Alone or together": overlap.show_alone_and_together,
-    "Added variable": overlap.show_added_variable,
-    "Correlations": overlap.show_correlations,
+    "Overlap": overlap.show_overlap,
     "Blocks": blocks.show_blocks,
     "Curves and interactions": curves.show_curves,
     "Predict": new_case.show_prediction,

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from regression_core.report.analysis import Analysis
 from regression_ui.navigation import open_page
 from regression_ui.sections.report import sections
 from regression_ui.sections.report.apa_html import TABLE_STYLE
@@ -16,9 +17,9 @@ SECTIONS = {
 
 workspace = open_page()
 st.html(TABLE_STYLE)
-model = pick_model(workspace)
+analysis = Analysis.of(pick_model(workspace), workspace.data, workspace.model)
 
 for tab, show in zip(st.tabs(list(SECTIONS), key="report_tab", on_change="rerun"), SECTIONS.values(), strict=True):
     if tab.open:
         with tab:
-            show(model, workspace.data)
+            show(analysis)

@@ -167,6 +167,11 @@ def listing(items: Iterable[object], most: int = 8) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def series(words: list[str]) -> str:
+    """All the words, with the serial comma that APA asks for: "a, b, and c"."""
+    return " and ".join(words) if len(words) < 3 else f"{', '.join(words[:-1])}, and {words[-1]}"
+
+
 def shortened(label: str, most: int) -> str:
     """A label cut in the middle: survey questions often differ only at the end, and a term ends in its group."""
     tail = most // 2

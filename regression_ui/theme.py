@@ -4,14 +4,10 @@ import re
 from base64 import b64encode
 from pathlib import Path
 
-# Okabe and Ito's colour-blind-safe hues. As marks these hold on light and dark backgrounds alike.
-TOTAL = "#009E73"
-RESIDUAL = "#D55E00"
-MODEL = "#1683C4"
-NEUTRAL = "#7B8494"
-HIGHLIGHT = "#CC79A7"
-# For groups and blocks, which must not look like a sum of squares.
-GROUPS = ("#CC79A7", "#E69F00", "#56B4E9", "#8C6BB1", "#7B8494", "#A6761D")
+from regression_core.results import colours
+
+TOTAL, RESIDUAL, MODEL = colours.TOTAL, colours.RESIDUAL, colours.MODEL
+NEUTRAL, HIGHLIGHT, GROUPS = colours.NEUTRAL, colours.HIGHLIGHT, colours.GROUPS
 
 # As text they need more contrast, so each has a light and a dark form. Any HTML can use var(--total) and so on.
 COLOURS = {

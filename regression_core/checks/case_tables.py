@@ -13,6 +13,7 @@ from regression_core.checks.influence import by_influence, dfbetas
 from regression_core.data.dataset import Dataset
 from regression_core.fitting.fit import INTERCEPT, Fit
 from regression_core.fitting.terms import Term
+from regression_core.results.overview import cell_text
 from regression_core.results.tables import Cell, Table, reference_note, symbol
 
 LARGE_COOK = 1.0
@@ -69,9 +70,17 @@ def case_titles(data: Dataset, rows: list[int]) -> list[str]:
     return [f"Row {row}" if pd.isna(name) else f"Row {row} ({name})" for row, name in names.items()]
 
 
-def influence_finding(model: Fit, statistics: pd.DataFrame) -> Finding:
+def case_to_check(model: Fit, statistics: pd.DataFrame) -> int:
+    """The row that the page's first sentence is about: the most influential, unless only another stands out."""
     top = by_influence(statistics)[0]
-    row, cook = statistics.index[top], statistics["cook"].iloc[top]
+    distances = statistics["standardised"].abs()
+    is_harmless = statistics["cook"].iloc[top] <= LARGE_COOK
+    return int(distances.idxmax() if is_harmless and distances.max() > _far(model) else statistics.index[top])
+
+
+def influence_finding(model: Fit, statistics: pd.DataFrame) -> Finding:
+    row = case_to_check(model, statistics)
+    cook, distances = statistics.at[row, "cook"], statistics["standardised"].abs()
     if np.isnan(cook):
         return Finding(
             f"Row {row} alone decides a slope.",
@@ -82,17 +91,38 @@ def influence_finding(model: Fit, statistics: pd.DataFrame) -> Finding:
         return Finding(
             f"Row {row} steers the model.", f"It has the largest {size}; above 1 is a reason to look closely."
         )
-    detail = f"Row {row} has the largest {size}; above 1 is a reason to look closely."
-    distances = statistics["standardised"].abs()
+    others = ""
     if far := int((distances > LARGE_RESIDUAL).sum()):
-        detail += (
-            f" {fmt.count(far, 'case lies', 'cases lie')} more than {LARGE_RESIDUAL} typical residuals from the model "
-            f"(row {distances.idxmax()} is furthest); when all is well 1 in 1,000 does."
+        others = (
+            f" {fmt.count(far, 'case lies', 'cases lie')} more than {LARGE_RESIDUAL} typical residuals from the model; "
+            "when all is well 1 in 1,000 does."
         )
-    # Among many cases a few large residuals are normal, so the bar rises with N (Bonferroni).
-    if distances.max() > max(LARGE_RESIDUAL, -ndtri(fmt.ALPHA / 2 / model.n)):
-        return Finding(f"Row {distances.idxmax()} lies far from the model.", detail)
+    if distances[row] > _far(model):
+        detail = f"It is {fmt.fixed(distances[row])} typical residuals away, though its {size}, is below 1.{others}"
+        return Finding(f"Row {row} lies far from the model.", detail)
+    detail = f"Row {row} has the largest {size}; above 1 is a reason to look closely.{others}"
     return Finding("No single case dominates the model.", detail)
+
+
+def _far(model: Fit) -> float:
+    """Among many cases a few large residuals are normal, so the bar rises with N (Bonferroni)."""
+    return max(LARGE_RESIDUAL, float(-ndtri(fmt.ALPHA / 2 / model.n)))
+
+
+def case_values(model: Fit, data: Dataset, row: int) -> Table:
+    """What was typed for this case in the model's variables and in their sources, beside the other cases' range."""
+    used = {source for name in (model.outcome, *model.predictors) for source in data.lineage(name)}
+    names = [name for name, variable in data.variables.items() if name in used and not variable.derived]
+    others = model.used & (data.frame.index != row)
+    rows = []
+    for name in sorted(names, key=lambda name: name not in data.lineage(model.outcome)):
+        value, rest = data.frame.at[row, name], data.frame[name][others].dropna()
+        if data.variables[name].kind == "category":
+            usual = f"{fmt.count(int((rest == value).sum()))} in this group"
+        else:
+            usual = f"{cell_text(float(rest.min()))} to {cell_text(float(rest.max()))}" if len(rest) else ""
+        rows.append((data.label(name), cell_text(value) or "missing", usual))
+    return Table("", ("Its values", f"Row {row}", "The other cases"), tuple(rows))
 
 
 def with_and_without(model: Fit, without: Fit) -> Table:

@@ -11,6 +11,7 @@ from regression_core.arrays import Floats, Integers
 from regression_core.checks.assumptions import unexplained
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.sums import sum_of_squares
+from regression_core.fitting.terms import design_matrix
 from regression_core.results.sampling import MOST_DRAWN, drawn_positions
 
 EXTREMES_KEPT = 25
@@ -38,8 +39,8 @@ def variables_of(model: Fit) -> list[str]:
 def predicted_axis(model: Fit) -> Axis:
     # Cases with the same predictor values must get the same ŷ, to the last bit.
     predicted = np.full(model.n, model.mean)
-    for values, mean, slope in zip(model.design.T, model.decomposition.means, model.slopes, strict=True):
-        predicted += slope * (values - mean)
+    for term, mean, slope in zip(model.terms, model.decomposition.means, model.slopes, strict=True):
+        predicted += slope * (design_matrix(model.columns, [term], model.used)[:, 0] - mean)
     return Axis(f"Predicted {model.label(model.outcome)}", predicted)
 
 

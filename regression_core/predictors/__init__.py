@@ -3,6 +3,7 @@
 from regression_core.predictors.alone_and_together import added_variable, alone_and_together
 from regression_core.predictors.bootstrap import bootstrap
 from regression_core.predictors.correlations import correlation_matrix, descriptives, generalised_vif, term_correlations
+from regression_core.predictors.group_means import group_means
 from regression_core.predictors.hierarchy import hierarchy
 from regression_core.predictors.intervals import robust, usual
 from regression_core.predictors.new_terms import with_term
@@ -17,6 +18,7 @@ __all__ = [
     "correlation_matrix",
     "descriptives",
     "generalised_vif",
+    "group_means",
     "hierarchy",
     "predict",
     "robust",

@@ -8,8 +8,14 @@ from regression_core.arrays import Floats, Integers
 from regression_core.data.model import Model
 from regression_core.errors import RegressionError
 from regression_core.fitting.fit import Fit
-from regression_core.fitting.least_squares import OWN_PART
-from regression_core.predictors.intervals import Intervals, full_basis, require_residuals, to_coefficients, usual
+from regression_core.predictors.intervals import (
+    Intervals,
+    estimates_from,
+    full_basis,
+    require_residuals,
+    to_coefficients,
+    usual,
+)
 
 RESAMPLES = 2_000
 BATCH = 50  # resamples drawn from one stream; changing it changes every result
@@ -31,12 +37,8 @@ def bootstrap(model: Fit, seed: int = Model.seed) -> Intervals:
             f"The bootstrap does not work here: {fmt.percent(lost)} of the resamples miss a group or hold too few "
             "different cases to fit this model. Merge small groups or take out a predictor."
         )
-    shifts = shifts @ to_coefficients(model).T
-    shifts[np.abs(shifts) < OWN_PART * model.estimates["se"]] = 0
-    low, high = model.estimates["b"] + np.quantile(shifts, [fmt.ALPHA / 2, 1 - fmt.ALPHA / 2], axis=0)
-    untested = np.full(len(low), np.nan)
-    se = shifts.std(axis=0, ddof=1)
-    return Intervals("bootstrap", se, untested, untested, low, high, usual(model).overall, len(shifts))
+    _, se, t, p, low, high = estimates_from(model, "bootstrap", shifts, model.estimates["b"], to_coefficients(model))
+    return Intervals("bootstrap", se, t, p, low, high, usual(model).overall, shifts)
 
 
 def resamples(seed: int, batch: int, n: int) -> Integers:

@@ -1,29 +1,34 @@
 """Descriptives, correlations and collinearity, on the model's own cases and with groups as 0/1 dummies."""
 
+from itertools import chain
+
 import numpy as np
 import pandas as pd
 from scipy.special import betainc
 
 from regression_core.arrays import Floats
 from regression_core.fitting.fit import Fit
-from regression_core.fitting.least_squares import OWN_PART, centre
+from regression_core.fitting.least_squares import OWN_PART
+from regression_core.fitting.terms import design_matrix
 
 
 def descriptives(model: Fit) -> pd.DataFrame:
     """A row for the outcome and for each term: mean, sd, minimum, maximum."""
-    values = _outcome_and_terms(model)
-    means, deviations = centre(values)
-    sds = np.linalg.norm(deviations, axis=0) / np.sqrt(model.df_total)
+    parts = model.decomposition
+    means, sds = np.r_[model.mean, parts.means], np.r_[model.ss_total**0.5, parts.lengths] / np.sqrt(model.df_total)
     means[np.abs(means) < OWN_PART * sds] = 0  # a centred variable
-    table = {"mean": means, "sd": sds, "minimum": values.min(axis=0), "maximum": values.max(axis=0)}
-    return pd.DataFrame(table, index=_names(model))
+    columns = (design_matrix(model.columns, [term], model.used) for term in model.terms)  # one at a time
+    low, high = np.array([(values.min(), values.max()) for values in chain([model.observed], columns)]).T
+    return pd.DataFrame({"mean": means, "sd": sds, "minimum": low, "maximum": high}, index=_names(model))
 
 
 def correlation_matrix(model: Fit) -> pd.DataFrame:
     """Pearson's r between the outcome and the terms, outcome first."""
-    _, deviations = centre(_outcome_and_terms(model))
-    deviations /= np.linalg.norm(deviations, axis=0)
-    r = np.clip(deviations.T @ deviations, -1, 1)
+    # Each variable as a unit vector, in the fit's basis and the direction of the residuals.
+    directions = np.zeros((model.df_model + 1,) * 2)
+    directions[:, 0] = np.r_[model.ss_residual**0.5, model.coordinates] / model.ss_total**0.5
+    directions[1:, 1:] = np.linalg.inv(_scaled_inverse(model))
+    r = np.clip(directions.T @ directions, -1, 1)
     np.fill_diagonal(r, 1)
     return pd.DataFrame(r, index=_names(model), columns=_names(model))
 
@@ -70,10 +75,6 @@ def _scaled_inverse(model: Fit) -> Floats:
 def _log_volume(columns: Floats) -> float:
     """ln det(columns.T @ columns)."""
     return float(2 * np.log(np.abs(np.linalg.qr(columns).R.diagonal())).sum())
-
-
-def _outcome_and_terms(model: Fit) -> Floats:
-    return np.column_stack([model.observed, model.design])
 
 
 def _names(model: Fit) -> list[str]:

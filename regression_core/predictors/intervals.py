@@ -1,7 +1,7 @@
 """The usual and the robust (HC3) standard errors, each with one overall F for every categorical predictor."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,8 @@ from regression_core.predictors.structure import has_groups
 
 Method = Literal["usual", "robust", "bootstrap"]
 
+BLOCK_ROWS = 8_192
+
 
 @dataclass(frozen=True, eq=False)
 class Intervals:
@@ -30,18 +32,55 @@ class Intervals:
     low: Floats
     high: Floats
     overall: dict[str, Gain]  # the test of each predictor with groups
-    resamples: int = 0  # how many the bootstrap could use
+    # For the coordinates in `full_basis`: spread.T @ spread is their covariance, or a row is a resample's shift.
+    spread: Floats
+
+    @property
+    def resamples(self) -> int:
+        """How many the bootstrap could use."""
+        return len(self.spread) if self.method == "bootstrap" else 0
 
     @property
     def excludes_zero(self) -> Mask:
         return np.asarray((self.low > 0) | (self.high < 0))
 
 
+class Estimates(NamedTuple):
+    b: Floats
+    se: Floats
+    t: Floats
+    p: Floats
+    low: Floats
+    high: Floats
+
+
+def combined(model: Fit, intervals: Intervals, rows: Floats, *, of_mean: bool = False) -> Estimates:
+    """For each row of weights, row @ slopes: a simple slope or a contrast. `of_mean` adds ȳ, for a prediction."""
+    b = rows @ model.slopes
+    b[np.abs(b) < OWN_PART * (np.abs(rows) @ np.abs(model.slopes))] = 0  # parts that cancel
+    weights = np.column_stack([np.full(len(rows), of_mean * model.n**-0.5), rows @ model.decomposition.to_slopes])
+    return estimates_from(model, intervals.method, intervals.spread, b + of_mean * model.mean, weights)
+
+
+def estimates_from(model: Fit, method: Method, spread: Floats, b: Floats, weights: Floats) -> Estimates:
+    """For estimates that are these weighted sums of the coordinates in `full_basis`."""
+    shifts, least = weights @ spread.T, OWN_PART * model.standard_error * np.linalg.norm(weights, axis=1)
+    if method == "bootstrap":
+        shifts[np.abs(shifts) < least[:, None]] = 0
+        low, high = b + np.quantile(shifts, [fmt.ALPHA / 2, 1 - fmt.ALPHA / 2], axis=1)
+        untested = np.full(len(b), np.nan)
+        return Estimates(b, shifts.std(axis=1, ddof=1), untested, untested, low, high)
+    se = np.linalg.norm(shifts, axis=1)
+    se[se <= least] = np.nan  # it rests on cases without any residual
+    t, p, margin = t_test(b, se, model.df_residual)
+    return Estimates(b, se, t, p, b - margin, b + margin)
+
+
 def usual(model: Fit) -> Intervals:
     se, t, p, low, high = (model.estimates[key] for key in ("se", "t", "p", "ci_low", "ci_high"))
     grouped = dict.fromkeys(term.predictor for term in model.terms if has_groups(term))
     overall = {name: entering_last(model, name) for name in grouped}
-    return Intervals("usual", se, t, p, low, high, overall)
+    return Intervals("usual", se, t, p, low, high, overall, model.standard_error * np.eye(model.df_model + 1))
 
 
 def robust(model: Fit) -> Intervals:
@@ -53,16 +92,16 @@ def robust(model: Fit) -> Intervals:
             f"Robust intervals cannot be computed: the model passes exactly through row "
             f"{fmt.listing(model.rows[alone])}, as it does when a group has one case. Merge or leave out such groups."
         )
-    weighted = full_basis(model)
-    weighted *= (model.residuals / room)[:, None]
-    spread = np.asarray(np.linalg.qr(weighted, mode="r"))  # the coordinates have covariance spread.T @ spread
+    # The R of a QR, a block of rows at a time, so that no second copy of the basis is made.
+    spread = np.zeros((0, model.df_model + 1))
+    for start in range(0, model.n, BLOCK_ROWS):
+        rows = slice(start, start + BLOCK_ROWS)
+        weighted = full_basis(model, rows) * (model.residuals[rows] / room[rows])[:, None]
+        spread = np.asarray(np.linalg.qr(np.vstack([spread, weighted]), mode="r"))
 
-    b = model.estimates["b"]
-    se = np.linalg.norm(to_coefficients(model) @ spread.T, axis=1)
-    se[se < OWN_PART * model.estimates["se"]] = np.nan  # a b that rests on cases without any residual
-    t, p, margin = t_test(b, se, model.df_residual)
+    _, se, t, p, low, high = estimates_from(model, "robust", spread, model.estimates["b"], to_coefficients(model))
     overall = {name: _wald(model, name, test, spread[:, 1:]) for name, test in usual(model).overall.items()}
-    return Intervals("robust", se, t, p, b - margin, b + margin, overall)
+    return Intervals("robust", se, t, p, low, high, overall, spread)
 
 
 def require_residuals(model: Fit) -> None:
@@ -70,9 +109,10 @@ def require_residuals(model: Fit) -> None:
         raise RegressionError("The model fits every case exactly, so there are no residuals to make intervals from.")
 
 
-def full_basis(model: Fit) -> Floats:
+def full_basis(model: Fit, rows: slice = slice(None)) -> Floats:
     """The fit's orthonormal basis with the intercept's direction in front: (n, k + 1)."""
-    return np.column_stack([np.full(model.n, model.n**-0.5), model.decomposition.basis])
+    basis = model.decomposition.basis[rows]
+    return np.column_stack([np.full(len(basis), model.n**-0.5), basis])
 
 
 def to_coefficients(model: Fit) -> Floats:

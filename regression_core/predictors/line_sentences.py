@@ -10,7 +10,7 @@ from regression_core.data.dataset import Dataset
 from regression_core.fitting.comparison import contributions
 from regression_core.fitting.fit import Fit
 from regression_core.predictors.new_cases import Value
-from regression_core.predictors.prediction import Prediction
+from regression_core.predictors.prediction import Prediction, in_own_units
 from regression_core.predictors.simple_slopes import SimpleSlopes
 from regression_core.predictors.structure import NEGLIGIBLE
 
@@ -86,6 +86,20 @@ def about_prediction(model: Fit, result: Prediction) -> list[str]:
         "One such case probably lies between {} and {} (95% prediction interval). That is wider, because single "
         "cases scatter around their mean.".format(*map(written, result.prediction)),
     ]
+
+
+def about_own_units(data: Dataset, model: Fit, result: Prediction) -> str:
+    """Empty unless the outcome is a log, centred or standardised."""
+    back = [in_own_units(data, model.outcome, value) for value in (result.value, *result.prediction)]
+    if not (found := list(filter(None, back))):
+        return ""
+    (name, value), (_, low), (_, high) = found
+    digits = fmt.digits_against(value, high - low) if high > low else 3
+    value_text, low_text, high_text = (fmt.number(number, digits) for number in (value, low, high))
+    text = f"In its own units, the predicted {model.label(name)} is {value_text}"
+    text += "." if model.is_perfect else f", and one such case probably lies between {low_text} and {high_text}."
+    is_log = data.unscaled(model.outcome) != name
+    return text + " Taken back from a logarithm, that is a typical value (the median); the mean lies higher." * is_log
 
 
 def about_extrapolation(model: Fit, result: Prediction) -> str:

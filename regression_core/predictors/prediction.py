@@ -4,15 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
+from regression_core.data.prepared import Prepared
 from regression_core.errors import RegressionError
 from regression_core.fitting.fit import LARGEST_VALUE, Fit
 from regression_core.fitting.leverage import leverage
 from regression_core.fitting.t_test import critical_t
 from regression_core.predictors.new_cases import Value, groups_of, new_cases, values_of, variance_factor
 from regression_core.predictors.structure import NEGLIGIBLE, measured
+from regression_core.results.preparation import prepared_variables
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,9 @@ class Prediction:
 
 def predict(data: Dataset, model: Fit, values: Mapping[str, Value]) -> Prediction:
     """`values` gives each measured variable in its own units. Derived terms are computed from them."""
-    case = {name: _checked(model, name, values.get(name)) for name in measured(data, model)}
+    case = {name: _checked(model, name, values.get(name)) for name in asked_for(data, model)}
+    for name, prepared in _following(data, model).items():
+        case[name] = _checked(model, name, prepared.computed(pd.DataFrame([case])).iloc[0])
     new = new_cases(data, model, case)
     for term, deviation in zip(model.terms, new.deviations[0], strict=True):
         if np.isnan(deviation):
@@ -53,6 +58,27 @@ def predict(data: Dataset, model: Fit, values: Mapping[str, Value]) -> Predictio
     return Prediction(
         case, value, (value - for_mean, value + for_mean), (value - for_case, value + for_case), outside, remote
     )
+
+
+def asked_for(data: Dataset, model: Fit) -> list[str]:
+    """The variables that describe a new case."""
+    following = _following(data, model)
+    return [name for name in measured(data, model) if name not in following]
+
+
+def _following(data: Dataset, model: Fit) -> dict[str, Prepared]:
+    """The prepared variables whose sources are all in the model too, as with age and its groups."""
+    names = measured(data, model)
+    return {name: how for name, how in prepared_variables(data).items() if {name, *how.sources} <= set(names)}
+
+
+def in_own_units(data: Dataset, outcome: str, value: float) -> tuple[str, float] | None:
+    """The variable behind a log, centred or standardised outcome, and this value in its units."""
+    name = outcome
+    while (derived := data.variables[name].derived) and not derived.is_product:
+        name = derived.sources[0]
+        value = derived.source_value(value, data.sample(name), 0)
+    return None if name == outcome else (name, value)
 
 
 def _checked(model: Fit, name: str, value: Value | None) -> Value:

@@ -1,4 +1,4 @@
-"""R² split into what each predictor alone can supply, and a remainder that they share."""
+"""R² split into what each predictor adds to the others, and a remainder that they share."""
 
 from dataclasses import dataclass
 

@@ -8,10 +8,10 @@ import numpy as np
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats, Integers
 from regression_core.data.dataset import Dataset
+from regression_core.data.model import Interval
 from regression_core.errors import RegressionError
 from regression_core.fitting.fit import Fit
-from regression_core.fitting.least_squares import OWN_PART
-from regression_core.fitting.t_test import t_test
+from regression_core.predictors.intervals import Intervals, combined, usual
 from regression_core.predictors.new_cases import (
     NewCases,
     Value,
@@ -19,7 +19,6 @@ from regression_core.predictors.new_cases import (
     new_cases,
     typical_case,
     values_of,
-    variance_factor,
 )
 from regression_core.predictors.structure import NEGLIGIBLE, entangled, measured, root, roots_of
 
@@ -41,6 +40,7 @@ class Slope:
     p: float
     low: float
     high: float
+    weights: tuple[float, ...]  # of the model's slopes: b is their weighted sum
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,10 +61,14 @@ class SimpleSlopes:
     interacts: bool
     lines: list[Line]
     slopes: list[Slope]
+    method: Interval
 
 
-def simple_slopes(data: Dataset, model: Fit, focal: str, moderator: str | None = None) -> SimpleSlopes:
-    """`focal` and `moderator` are two of the model's measured variables."""
+def simple_slopes(
+    data: Dataset, model: Fit, focal: str, moderator: str | None = None, intervals: Intervals | None = None
+) -> SimpleSlopes:
+    """`focal` and `moderator` are two of the model's measured variables. Without `intervals`, the usual ones."""
+    intervals = intervals or usual(model)
     held = typical_case(data, model)
     if focal not in held or moderator == focal or (moderator is not None and moderator not in held):
         raise RegressionError("Choose two different variables that are in the model.")
@@ -89,16 +93,16 @@ def simple_slopes(data: Dataset, model: Fit, focal: str, moderator: str | None =
     for start, level, grid in zip(range(0, len(predicted), size), levels, grids, strict=True):
         if groups:
             lines.append(Line(level, np.arange(size, dtype=float), predicted[start : start + size]))
-            slopes += [_slope(model, cases, start, start + i, 1, level, groups[i]) for i in range(1, size)]
+            slopes += [_slope(model, intervals, cases, start, start + i, 1, level, groups[i]) for i in range(1, size)]
         else:
             lines.append(Line(level, grid[:POINTS], predicted[start : start + POINTS]))
             below = start + POINTS
             run = float(cases.frame[unit].iloc[below + 1] - cases.frame[unit].iloc[below])
-            slopes.append(_slope(model, cases, below, below + 1, run, level, ""))
+            slopes.append(_slope(model, intervals, cases, below, below + 1, run, level, ""))
 
     sources = [roots_of(data, term) for term in model.terms]
     interacts = any(focal in names and moderator in names for names in sources)
-    return SimpleSlopes(focal, moderator, held, groups, unit, curved, interacts, lines, slopes)
+    return SimpleSlopes(focal, moderator, held, groups, unit, curved, interacts, lines, slopes, intervals.method)
 
 
 def adjusted_cases(data: Dataset, model: Fit, result: SimpleSlopes, positions: Integers) -> tuple[Floats, Floats]:
@@ -113,18 +117,26 @@ def adjusted_cases(data: Dataset, model: Fit, result: SimpleSlopes, positions: I
     return x, y
 
 
-def first_view(data: Dataset, model: Fit) -> tuple[str, str | None]:
-    """The focal variable and moderator that show the model's newest interaction or curve, else its first slope."""
-    variables = measured(data, model)
-    for term in reversed((*model.redundant, *model.terms)):
-        if not set(roots_of(data, term)) <= set(variables):
-            continue
-        names = sorted(dict.fromkeys(roots_of(data, term)), key=lambda name: bool(groups_of(model, name)))
-        if len(names) == 2:
-            return names[0], names[1]
-        if data.unscaled(term.factors[0].column) != names[0] or names[0] in entangled(data, model):
-            return names[0], None
-    return variables[0], None
+def moderations(data: Dataset, model: Fit, moderator: str = "") -> list[tuple[str, str]]:
+    """The focal variable and moderator of each interaction. Unless `moderator` is one of them, a number is focal."""
+    variables, pairs = measured(data, model), {}
+    for term in (*model.terms, *model.redundant):
+        names = list(dict.fromkeys(roots_of(data, term)))
+        if len(names) == 2 and set(names) <= set(variables):
+            names.sort(key=lambda name: (name == moderator, bool(groups_of(model, name))))
+            pairs[frozenset(names)] = names[0], names[1]
+    return list(pairs.values())
+
+
+def first_view(data: Dataset, model: Fit, moderator: str = "") -> tuple[str, str | None]:
+    """The focal variable and moderator that show the newest interaction, else the newest curve or the first slope."""
+    if pairs := moderations(data, model, moderator):
+        return next((pair for pair in reversed(pairs) if pair[1] == moderator), pairs[-1])
+    for term in reversed(model.terms):
+        name = roots_of(data, term)[0]
+        if data.unscaled(term.factors[0].column) != name or name in entangled(data, model):
+            return name, None
+    return measured(data, model)[0], None
 
 
 def _levels(model: Fit, moderator: str) -> dict[str, Value]:
@@ -153,16 +165,13 @@ def _grid(model: Fit, seen: Floats, moderator: str | None, level: Value, curved:
     return np.concatenate([np.linspace(own.min(), own.max(), POINTS), ends])
 
 
-def _slope(model: Fit, cases: NewCases, start: int, end: int, run: float, level: str, group: str) -> Slope:
-    rise = cases.deviations[[end]] - cases.deviations[[start]]
+def _slope(
+    model: Fit, intervals: Intervals, cases: NewCases, start: int, end: int, run: float, level: str, group: str
+) -> Slope:
     estimable = np.abs(cases.gaps[end] - cases.gaps[start]).max(initial=0) < NEGLIGIBLE
-    run = run or np.nan
-    b = rise @ model.slopes / (run if estimable else np.nan)
-    b[np.abs(rise @ model.slopes) < OWN_PART * (np.abs(rise) @ np.abs(model.slopes))] *= 0  # parts that cancel
-    se = model.standard_error * np.sqrt(variance_factor(model, rise)) / abs(run)
-    se[(se == 0) | np.isnan(b)] = np.nan
-    t, p, margin = t_test(b, se, model.df_residual)
-    return Slope(level, group, *(float(value[0]) for value in (b, se, t, p, b - margin, b + margin)))
+    weights = (cases.deviations[[end]] - cases.deviations[[start]]) / (run if estimable and run else np.nan)
+    b, se, t, p, low, high = (float(values[0]) for values in combined(model, intervals, weights))
+    return Slope(level, group, b, se, t, p, low, high, tuple(weights[0].tolist()))
 
 
 def _columns(data: Dataset, model: Fit, focal: str) -> set[str]:

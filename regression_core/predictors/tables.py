@@ -19,7 +19,8 @@ from regression_core.results.tables import Cell, Table, coefficient_table, inter
 
 MEANINGS = {
     "Alone": "R² with this as the only predictor, on the same cases.",
-    "Unique": "How much R² drops when only this predictor is taken out: for one slope, the part correlation squared.",
+    "Unique": "What this predictor adds to all the others, so how much R² drops without it: "
+    "for one slope, the part correlation squared.",
     "Zero-order": "The ordinary correlation with the outcome, ignoring the other terms.",
     "Partial": "The correlation with the outcome, after the other terms are taken out of both.",
     "Part": "The correlation with the outcome, after the other terms are taken out of this term only. "
@@ -112,7 +113,7 @@ def descriptive_table(model: Fit) -> Table:
         decimals = min(fmt.decimals_for(sd, 3), 12)
         rows.append((label, *(fmt.number(value, decimals=decimals) for value in (mean, sd, *ends))))
     note = f"N = {fmt.count(model.n)}. " + f"{DUMMIES} Its mean is its share of the cases." * _any_groups(model)
-    return Table("Descriptives", ("Variable", "Mean", "SD", "Minimum", "Maximum"), tuple(rows), note.strip())
+    return Table("Descriptives", ("Variable", "M", "SD", "Minimum", "Maximum"), tuple(rows), note.strip())
 
 
 def correlation_table(model: Fit, matrix: pd.DataFrame) -> Table:
@@ -136,10 +137,9 @@ def correlation_table(model: Fit, matrix: pd.DataFrame) -> Table:
 
 
 def step_table(model: Fit, steps: Sequence[Step]) -> Table:
-    to_aic, to_bic = map(fmt.fixed, likelihood_constants(model.n))
     return Table(
         "The model after each block",
-        ("Block", *map(symbol, ("R²", "Adjusted R²", "ΔR²", "F-change", "df", "p")), *_explained("AIC", "BIC")),
+        ("Block", *map(symbol, ("R²", "Adjusted R²", "ΔR²", "F-change", "df", "p"))),
         tuple(
             (
                 f"{number}. {names(model, step.block)}",
@@ -147,13 +147,23 @@ def step_table(model: Fit, steps: Sequence[Step]) -> Table:
                 fmt.fixed(step.f_change),
                 f"{step.df_change}, {step.df_residual}",
                 fmt.p_value(step.p_change),
-                fmt.fixed(step.aic),
-                fmt.fixed(step.bic),
             )
             for number, step in enumerate(steps, 1)
         ),
-        f"Every step uses the same {fmt.count(model.n, 'case')}. AIC and BIC are as in SPSS. R and jamovi add "
-        f"{to_aic} to each AIC and {to_bic} to each BIC, which changes no comparison.",
+        f"Every step uses the same {fmt.count(model.n, 'case')}.",
+    )
+
+
+def criterion_table(model: Fit, steps: Sequence[Step]) -> Table:
+    to_aic, to_bic = map(fmt.fixed, likelihood_constants(model.n))
+    return Table(
+        "",
+        ("After block", *_explained("AIC", "BIC")),
+        tuple(
+            (f"{number}. {names(model, step.block)}", fmt.fixed(step.aic), fmt.fixed(step.bic))
+            for number, step in enumerate(steps, 1)
+        ),
+        f"As in SPSS. R and jamovi add {to_aic} to each AIC and {to_bic} to each BIC, which changes no comparison.",
     )
 
 
@@ -165,6 +175,10 @@ def slope_table(model: Fit, result: SimpleSlopes) -> Table:
         test = (fmt.fixed(slope.t), fmt.p_value(slope.p), interval(slope.low, slope.high))
         rows.append((name, fmt.number(slope.b), fmt.number(slope.se), *test))
     notes = [f"Each t has {fmt.count(model.df_residual)} df. No p is corrected for the number of tests."]
+    if result.method == "robust":
+        notes.append("Standard errors are robust (HC3).")
+    elif result.method == "bootstrap":
+        notes = ["Standard errors and intervals come from the bootstrap, which gives no t or p."]
     if any(math.isnan(slope.b) for slope in result.slopes):
         notes.append("A dash means that the data hold too few such cases.")
     if result.groups:

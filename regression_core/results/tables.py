@@ -18,7 +18,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class Table:
-    """The first cell of each row names that row."""
+    """The first cell of each row names that row. A row of one cell is a heading for those below it."""
 
     title: str
     header: tuple[Cell | str, ...]

@@ -16,6 +16,8 @@ def table_html(table: Table) -> str:
     header = "".join(f'<th scope="col">{_content(cell)}</th>' for cell in table.header)
     body = "".join(
         f'<tr><th scope="row">{_content(name)}</th>{"".join(f"<td>{_content(cell)}</td>" for cell in cells)}</tr>'
+        if cells
+        else f'<tr><th scope="rowgroup" colspan="{len(table.header)}"><b>{_content(name)}</b></th></tr>'
         for name, *cells in table.rows
     )
     caption = f"<caption>{html.escape(table.title)}</caption>" if table.title else ""

@@ -111,5 +111,5 @@ def test_names_stay_text_in_the_report_downloads(stage):
 
     opened = page.context.new_page()
     opened.set_content(download(page, "HTML").decode())
-    expect(opened.locator(".cartesianlayer .subplot")).to_have_count(3)
+    expect(opened.locator("img")).to_have_count(3)
     assert_text(opened, NAMES + GROUPS)

@@ -47,15 +47,25 @@ def test_a_case_can_be_chosen_with_the_keyboard(visit):
     expect(page.get_by_role("button", name="Leave out row 23")).to_be_visible()
 
 
-def test_on_a_phone_the_list_chooses_a_case_and_the_plot_lets_a_swipe_through(visit):
+def test_on_a_phone_a_tap_chooses_a_dot_and_a_swipe_scrolls(visit):
     page = visit("/checks?data=exam", PHONE)
     open_tab(page, "Cases")
-    expect(page.locator(".js-plotly-plot .nsewdrag").first).to_have_css("pointer-events", "none")
-    page.get_by_role("combobox", name="Case, most influential first").tap()
-    second = page.get_by_role("option").nth(1)
-    title = second.inner_text().lower()
-    second.tap()
-    expect(page.get_by_role("button", name=f"Leave out {title}", exact=True)).to_be_visible()
+    plot = page.locator(".js-plotly-plot").first
+    for place in (1, 2, 0):
+        dot = plot.locator(".point").nth(place)
+        dot.scroll_into_view_if_needed()
+        row, box = plot.evaluate(f"plot => plot.data[0].customdata[{place}]"), dot.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        page.touchscreen.tap(x, y)
+        expect(page.get_by_role("button", name=f"Leave out row {row}", exact=True)).to_be_attached()
+        settle(page)
+    main, touch = page.get_by_test_id("stMain"), page.context.new_cdp_session(page)
+    before = main.evaluate("main => main.scrollTop")
+    for step in range(9):
+        kind = "touchMove" if step else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - 15 * step}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_function("([main, before]) => main.scrollTop > before + 40", arg=[main.element_handle(), before])
 
 
 def test_cases_can_be_put_back_when_too_few_are_left_for_a_model(visit):
@@ -76,7 +86,7 @@ def test_a_number_in_the_spss_tables_shows_its_working_on_focus(visit):
 def test_the_downloads_open_and_the_html_file_asks_for_nothing(visit, tmp_path):
     page = visit("/report?data=penguins")
     open_tab(page, "Downloads")
-    assert "342" in Document(download(page, "Word", tmp_path)).paragraphs[1].text
+    assert "342" in Document(download(page, "Word", tmp_path)).paragraphs[2].text
     assert pd.read_csv(download(page, "CSV", tmp_path))["residual"].count() == 342
     assert pd.read_excel(download(page, "Excel", tmp_path), engine="openpyxl")["predicted"].count() == 342
 
@@ -86,8 +96,8 @@ def test_the_downloads_open_and_the_html_file_asks_for_nothing(visit, tmp_path):
     opened.on("console", lambda message: message.type == "error" and complaints.append(message.text))
     opened.on("pageerror", complaints.append)
     opened.goto(address)
-    expect(opened.locator(".cartesianlayer .subplot")).to_have_count(3)
-    expect(opened.locator("table")).to_have_count(4)
+    expect(opened.locator("table")).to_have_count(7)
+    assert opened.evaluate("[...document.images].map(image => image.naturalWidth)") == [1260] * 3
     assert (requests, complaints) == ([address], [])
 
 

@@ -28,7 +28,7 @@ def choose(page, label, option):
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_every_tab_opens_on_a_chart_with_room_for_its_data(visit, device):
     page = visit(ADDRESS, device)
-    expect(page.get_by_role("tab")).to_have_count(8)
+    expect(page.get_by_role("tab")).to_have_count(5)
     for name in page.get_by_role("tab").all_inner_texts():
         expect(page.get_by_role("tab", name=name, exact=True)).to_be_in_viewport(ratio=0.95)
         open_tab(page, name)
@@ -42,6 +42,7 @@ def test_the_table_follows_the_chosen_intervals(visit):
     page = visit(ADDRESS)
     page.get_by_text("Coefficients: b, SE").click()
     expect(page.get_by_role("rowheader", name="Programme: Sociology")).to_be_visible()
+    page.get_by_text("Robust or bootstrap intervals").click()
     page.get_by_text("Robust (HC3)", exact=True).click()
     expect(page.locator("caption")).to_contain_text("robust (HC3) standard errors")
     expect(page.get_by_text("robust F(2, 25)")).to_be_visible()
@@ -64,7 +65,7 @@ def test_a_new_interaction_reaches_the_link_and_the_lab(visit):
 def test_moving_a_predictor_to_another_block_changes_the_steps(visit):
     page = visit(ADDRESS)
     open_tab(page, "Blocks")
-    choose(page, "Hours studied", "Block 3")
+    choose(page, "Hours studied", "Block 2")
     expect(page).to_have_url(re.compile("x=lectures&x=programme&x=hours&blocks=2%2C1"))
     page.reload()
     open_tab(page, "Blocks")

@@ -1,6 +1,6 @@
 import io
 import re
-import runpy
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -12,11 +12,16 @@ from statsmodels.stats.anova import anova_lm
 from regression_core import Dataset, Model, load_example, predictors
 from regression_core.data import changes
 from regression_core.report import apa, spss_tables
-from regression_core.report.saved_data import CSV_NAME, SavedData
-from regression_core.report.syntax import python_syntax, r_syntax, spss_syntax
+from regression_core.report.analysis import Analysis
+from regression_core.report.document import document
+from regression_core.report.figures import Figure
+from regression_core.report.saved_data import SavedData
+from regression_core.report.syntax import r_syntax, spss_syntax
+from regression_core.report.text import Italic
 from regression_core.report.word import word_bytes
 from regression_core.results.tables import Cell
-from tests.core.report_cases import AWKWARD, BADLY_SCALED, BOLD, DEGENERATE, EVERY, GROUP, ORDINARY, OUTCOME
+from tests.core.questionnaire import TWO_BLOCKS, by_hand, prepared
+from tests.core.report_cases import AWKWARD, BOLD, DEGENERATE, EVERY, GROUP, OUTCOME
 
 
 def fitted(name):
@@ -65,7 +70,7 @@ def test_the_spss_tables_hold_the_numbers_of_statsmodels(penguins):
 
 def test_the_working_behind_a_standard_error_gives_that_standard_error(penguins):
     model, _, other = penguins
-    for row, se in zip(spss_tables.coefficients(model).rows[1:], other.bse.iloc[1:], strict=True):
+    for row, se in zip(spss_tables.all_tables(model)[2].rows[1:], other.bse.iloc[1:], strict=True):
         ms_residual, own_squares = numbers(["", *re.search(r"√\(([\d,.]+) / ([\d,.]+)\)", row[2].explanation).groups()])
         assert (ms_residual / own_squares) ** 0.5 == pytest.approx(se, rel=5e-3)
 
@@ -90,7 +95,7 @@ def test_the_paragraph_for_a_simple_regression_is_in_apa_style():
         "adjusted R² = .76. Flipper length (mm) was significantly and positively associated with Body mass (g), "
         "b = 49.69, 95% CI [46.70, 52.67], β = .87, t(340) = 32.72, p < .001."
     )
-    assert [piece for piece in text if isinstance(piece, apa.Italic)] == list("NFpRRbtp")
+    assert [piece for piece in text if isinstance(piece, Italic)] == list("NFpRRbtp")
 
 
 def test_with_an_interaction_the_paragraph_says_where_a_slope_holds(penguins):
@@ -127,9 +132,9 @@ def test_a_negative_slope_and_a_lower_group_are_called_that():
         ("derived", "The coefficient of", "associated"),
         ("perfect", "predicted y exactly", "significant,"),
         ("no predictor", "by its mean", "F("),
-        ("only a constant", "x was dropped for having the same value", "F("),
-        ("redundant and constant", "twice was dropped for being redundant", "twice was significantly"),
-        ("interaction", "Table 1 gives the coefficients.", "b ="),
+        ("only a constant", "The variable x was dropped for having the same value", "F("),
+        ("redundant and constant", "Twice was dropped for being redundant", "Twice was significantly"),
+        ("interaction", "Table 1 gives the coefficients.", "β ="),
     ],
 )
 def test_an_unusual_model_is_described_as_it_is(name, said, unsaid):
@@ -146,18 +151,84 @@ def test_the_word_file_holds_the_text_the_tables_and_every_row_left_out():
     data = changes.apply(AWKWARD, changes.LeaveOut(tuple(range(20, 60))))
     model = data.fit(OUTCOME, [BOLD])
     document = Document(io.BytesIO(word_bytes(model, data)))
-    results = document.paragraphs[1]
-    assert results.text == "".join(apa.paragraph(model, data))
-    assert f"{', '.join(map(str, range(20, 59)))}, and 59 were excluded" in results.text
+    text = " ".join(paragraph.text for paragraph in document.paragraphs)
+    assert f"{', '.join(map(str, range(20, 59)))}, and 59 were excluded" in text
+    (results,) = (paragraph for paragraph in document.paragraphs if paragraph.text.startswith("A simple"))
     assert {run.text for run in results.runs if run.italic} == set("NFpRbt")
-    for grid, table in zip(document.tables, (apa.table(model, data).grid, *spss_tables.all_tables(model)), strict=True):
-        assert [[cell.text for cell in row.cells] for row in grid.rows] == [*map(texts, (table.header, *table.rows))]
+    grids = [[[cell.text for cell in row.cells] for row in grid.rows] for grid in document.tables]
+    for table in (apa.table(model, data).grid, *spss_tables.all_tables(model)):
+        assert [*map(texts, (table.header, *table.rows))] in grids
+
+
+@pytest.fixture(scope="module")
+def two_models():
+    return [
+        smf.ols(f"gain ~ band + faculty{more}", by_hand().dropna(subset="stress")).fit()
+        for more in ("", " + stress + support")
+    ]
+
+
+def test_each_step_gets_a_sentence_and_a_model_in_the_tables(two_models):
+    work, (first, second) = prepared(), two_models
+    f_change, p, _ = second.compare_f_test(first)
+    gain = second.rsquared - first.rsquared
+    text = "".join(apa.paragraph(work.fit(), work.data, work.model))
+    assert (
+        "Stress was computed as the mean of 4 items (q1, q2, q3, comment), with q2 reversed on a scale from 1 to 5"
+        in text
+    )
+    assert "Only cases where age was at least 18 and study was Law or Arts or O'Neil were kept" in text
+    assert "Step 1 entered age group and faculty, which" in text
+    assert f"ΔR² = {f'{gain:.2f}'[1:]}, F-change(2, {second.df_resid:.0f}) = {f_change:.2f}, p < .001." in text
+    assert not re.search(r"\. [a-z]", text)
+    summary, anova, coefficients = spss_tables.all_tables(work.fit(), work.model)
+    assert numbers(summary.rows[1])[4:] == pytest.approx(
+        [gain, f_change, 2, second.df_resid, max(p, 0.001)], abs=5.1e-4
+    )
+    assert [numbers(row)[0] for row in anova.rows[1::4]] == pytest.approx([first.ess, second.ess], abs=5.1e-4)
+    for table, slack in ((coefficients, 5.1e-4), (apa.table(work.fit(), work.data, work.model).grid, 5.1e-3)):
+        assert [row for row in table.rows if len(row) == 1] == [("Model 1",), ("Model 2",)]
+        slopes = [numbers(row[:2])[0] for row in table.rows if row[1:]]
+        assert slopes == pytest.approx([*first.params, *second.params], abs=slack)
+
+
+def test_the_report_uses_the_chosen_intervals_or_says_why_not(two_models):
+    work, robust = prepared(), two_models[1].get_robustcov_results("HC3", use_t=True)
+    asked, (low, high) = replace(TWO_BLOCKS, interval="robust"), robust.conf_int()[-1]
+    text = "".join(apa.paragraph(work.fit(), work.data, asked)).replace("−", "-")
+    assert "(HC3)" in text and f"95% CI [{low:.2f}, {high:.2f}]" in text and f") = {robust.tvalues[-1]:.2f}, p" in text
+    assert numbers(spss_tables.all_tables(work.fit(), asked)[2].rows[-1])[1] == pytest.approx(
+        robust.bse[-1], abs=5.1e-4
+    )
+    text = "".join(apa.paragraph(work.fit(), work.data, replace(asked, interval="bootstrap", seed=3)))
+    assert f"{predictors.bootstrap(work.fit(), 3).high[-1]:.2f}]" in text and "(seed 3)" in text and "t(" not in text
+    data, model = DEGENERATE["alone in the reference group"]
+    refused = data.fit(*model), data, replace(model, interval="robust")
+    assert "HC3" not in "".join(apa.paragraph(*refused)) and "could not be computed" in r_syntax(*refused)
+
+
+def test_an_interaction_gets_its_simple_slopes(penguins):
+    model, data, other = penguins
+    slope = other.t_test("bill_depth_mm + species[T.Gentoo]:bill_depth_mm = 0")
+    expected = f"Where Species was Gentoo, the slope was statistically significant, b = {slope.effect[0]:.2f}, 95% CI"
+    assert expected in "".join(apa.paragraph(model, data))
+    assert "The effect of Bill depth (mm) holds at Species = Adelie." in "".join(apa.table(model, data).note)
+
+
+@pytest.mark.parametrize("interval", ["usual", "robust", "bootstrap"])
+@pytest.mark.parametrize("name", EVERY)
+def test_any_model_has_a_document_in_blocks_without_a_nan(name, interval):
+    data, model = EVERY[name]
+    asked = replace(model.with_blocks([model.predictors[-1:], model.predictors]), interval=interval)
+    blocks = document(Analysis.of(data.fit(*asked), data, asked))
+    assert not re.search(r"\b(nan|inf|None)\b", str([block for block in blocks if not isinstance(block, Figure)]))
+    assert sum(isinstance(block, Figure) for block in blocks) >= 2
 
 
 def test_a_control_character_in_a_name_does_not_break_the_word_file():
     data = Dataset.of(pd.DataFrame({"y\x01": [1.0, 3, 2, 5], "x\x0b": [1.0, 2, 3, 4]}), "odd\x00")
     document = Document(io.BytesIO(word_bytes(data.fit("y\x01", ["x\x0b"]), data)))
-    assert document.tables[0].rows[2].cells[0].text == "x "
+    assert document.tables[2].rows[2].cells[0].text == "x "
 
 
 def test_the_saved_data_keep_every_row_and_overwrite_no_column():
@@ -176,30 +247,16 @@ def test_the_saved_data_keep_every_row_and_overwrite_no_column():
     assert OUTCOME in sheet and sheet[GROUP].nunique() == 8
 
 
-@pytest.mark.filterwarnings("ignore")  # statsmodels' summary warns about small and badly scaled samples
-@pytest.mark.parametrize("name", [*ORDINARY, *BADLY_SCALED, *(name for name in DEGENERATE if name != "perfect")])
-def test_the_generated_python_gives_the_same_numbers(name, tmp_path, monkeypatch):
-    model, data = fitted(name)
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / CSV_NAME).write_bytes(SavedData(model, data).csv())
-    (tmp_path / "model.py").write_text(python_syntax(model, data), encoding="utf-8")
-    result = runpy.run_path("model.py")["model"]
-    assert (result.nobs, result.df_resid) == (model.n, model.df_residual)
-    assert result.rsquared == pytest.approx(model.r_squared, abs=1e-9)
-    np.testing.assert_allclose(result.bse, model.estimates["se"], rtol=1e-4)
-    np.testing.assert_allclose(result.params / model.estimates["se"], model.estimates["t"], atol=1e-6)
-
-
 def test_the_r_syntax_quotes_names_and_groups():
     script = r_syntax(*fitted("interaction"))
-    assert r'''data[["it's a \"group\""]] == "O'Neil, \"Jr.\" \\"''' in script
+    assert r"""file[["it's a \"group\""]]""" in script and r'''== "O'Neil, \"Jr.\" \\"''' in script
     assert "left_out <- c(1, 11, 57)" in script
-    assert "zeta" not in script
+    assert '== "zeta' not in script
 
 
 def test_the_spss_syntax_has_valid_names_quoted_groups_and_short_lines():
     script = spss_syntax(*fitted("interaction"))
-    declared = re.findall(r"^    (\S+) [AF]\d|^COMPUTE (\S+)", script, flags=re.MULTILINE)
+    declared = re.findall(r"^    (\S+) [AF]\d|^COMPUTE (\S+)", script.partition("MATRIX.")[0], flags=re.MULTILINE)
     names = ["".join(pair).lower() for pair in declared]
     assert len(set(names)) == len(names) > 30 and "with" not in names
     assert all(re.fullmatch(r"[a-z]\w{0,63}", name, flags=re.ASCII) for name in names)

@@ -1,8 +1,16 @@
+import html
+import io
 import re
 
+import numpy as np
+import pandas as pd
 import pytest
+from docx import Document
 
-from regression_core import Model, load_example
+from regression_core import Dataset, Model, load_example
+from regression_core.report.word import word_bytes
+from regression_ui.sections.report.html_file import html_bytes
+from tests.core.questionnaire import prepared
 from tests.core.report_cases import EVERY
 
 TABS = {
@@ -73,3 +81,25 @@ def test_a_case_that_the_model_cannot_spare_cannot_be_left_out(open_app):
     app = open_tab(open_app("checks", *EVERY["three cases"]), "checks", "Cases")
     assert "there is no model" in shown(app)
     assert next(button for button in app.button if button.label.startswith("Leave out")).disabled
+
+
+def test_the_page_opens_on_the_case_that_its_headline_names_and_shows_its_values(open_app):
+    rng = np.random.default_rng(0)
+    x, y = rng.normal(size=(2, 100))
+    x[67], y[67], x[78], y[78] = 0, 6.25, 4, 2.5
+    app = open_tab(
+        open_app("checks", Dataset.of(pd.DataFrame({"y": y, "x": x}), "far"), Model("y", ("x",))), "checks", "Cases"
+    )
+    assert next(box for box in app.selectbox if box.label.startswith("Case")).options[0] == "Row 79"
+    assert "Row 68 lies far" in shown(app) and "<td>6.25</td>" in shown(app)
+    assert "Leave out row 68" in [button.label for button in app.button]
+
+
+def test_word_and_html_hold_the_same_words_and_pictures():
+    work = prepared().with_term("interaction", ["stress", "faculty"])
+    word, page = Document(io.BytesIO(word_bytes(work.fit(), work.data, work.model))), html_bytes(work).decode()
+    written = "".join(word.element.xpath("//w:t/text()")).removeprefix("Results")
+    shown = html.unescape(re.sub("<[^>]*>", "", page.partition("</h1>")[2]))
+    assert "".join(written.split()) == "".join(shown.split())
+    assert all(part in written for part in ("Cronbach's α", "Correlations", "Model 2", "Simple Slopes", "Shapiro-Wilk"))
+    assert len(word.inline_shapes) == page.count("<img") == 3

@@ -35,7 +35,7 @@ def after_random_actions(seed):
 
 def numbers_in(text):
     plain = re.sub(r"</?[a-z][^>]*>", " ", text).replace("\\", "").replace("−", "-").replace("\u2060", "")
-    return re.findall(r"-?(?:\d{1,3}(?:,\d{3})+|\d*)\.?\d+", plain)
+    return re.findall(r"-?(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d*\.?\d+)", plain)
 
 
 def assert_shows(text, values, place):

@@ -15,10 +15,7 @@ from regression_ui.widgets.tables import table_html
 
 TABS = (
     "Slopes",
-    "Shares",
-    "Alone or together",
-    "Added variable",
-    "Correlations",
+    "Overlap",
     "Blocks",
     "Curves and interactions",
     "Predict",
@@ -95,10 +92,10 @@ def test_every_tab_copes_with_an_awkward_model(open_app, case):
         assert not app.warning or tab == "Predict"
         seen.append(words(app) + html(app))
     for method in ("robust", "bootstrap"):
-        for control in run(app, "Slopes").segmented_control:
+        for control in run(app, "Slopes", unfold=True).segmented_control:
             control.set_value(method)
         seen.append(words(run(app, "Slopes", unfold=True)) + html(app))
-    assert "<table" in "".join(seen)
+    assert "<table" in "".join(seen) or not case[0].fit(*case[1]).terms
     assert not re.findall(r"\b(?:nan|inf|None)\b", " ".join(seen))
 
 
@@ -109,11 +106,11 @@ def test_the_page_opens_on_one_chart_and_a_reading_and_no_table(open_app):
 
 
 def test_a_refused_bootstrap_says_why_and_leaves_the_usual_results(open_app):
-    app = open_app("predictors", *awkward(["x"], n=20_000))
+    app = run(open_app("predictors", *awkward(["x"], n=20_000)), "Slopes", unfold=True)
     app.segmented_control[0].set_value("bootstrap")
     assert "would take too long" in words(run(app, "Slopes"))
     assert app.get("plotly_chart")
-    assert "fixed sample of 2,000 cases" in words(run(app, "Added variable"))
+    assert "fixed sample of 2,000 cases" in words(run(app, "Overlap", unfold=True))
 
 
 def test_blocks_follow_the_student_and_survive_a_new_predictor(open_app):
@@ -188,9 +185,25 @@ def test_names_that_look_like_markup_stay_text(open_app):
 
 
 def test_the_kind_of_interval_outlives_the_page_and_is_undone_from_another(open_app):
-    app = open_app("predictors")
+    app = run(open_app("predictors"), "Slopes", unfold=True)
     app.segmented_control[0].set_value("robust")
     run(app, "Slopes").switch_page("pages/checks.py").run().switch_page("pages/predictors.py").run()
-    assert app.segmented_control[0].value == "robust"
+    assert "The lines are robust 95% intervals." in words(app)
     labelled(app.switch_page("pages/report.py").run().button, "Undo").click().run()
     assert app.session_state["workspace"].model.interval == "usual" and "change of model" in app.toast[0].value
+
+
+def test_a_block_that_empties_renumbers_the_pickers_and_none_can_leave_a_gap(open_app):
+    app = run(open_app("predictors", load_example("exam"), Model("score", EXAM.predictors, (1, 1, 1))), "Blocks")
+    labelled(app.selectbox, "Lectures attended").select(1)
+    assert labelled(run(app, "Blocks").selectbox, "Programme").value == 2
+    labelled(app.selectbox, "Programme").select(1)
+    assert labelled(run(app, "Blocks").selectbox, "Programme").options == ["Block 1", "Block 2"]
+
+
+def test_the_report_takes_simple_slopes_the_way_round_that_was_chosen(open_app):
+    app = run(open_app("predictors", *awkward([], ("interaction", "x", "z"))), "Curves and interactions")
+    labelled(app.selectbox, "Along").select("z")
+    assert "The slope of z depends on x" in words(run(app, "Curves and interactions"))
+    report = app.switch_page("pages/report.py").run()
+    assert "Simple Slopes of z at Each Level of x" in html(report)

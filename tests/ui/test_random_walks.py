@@ -22,11 +22,11 @@ TEXT_ELEMENTS = ("markdown", "caption", "html", "info", "warning", "success")
 TABS = {
     "predictors": (
         "predictors-tab",
-        "Slopes|Shares|Alone or together|Added variable|Correlations|Blocks|Curves and interactions|Predict",
+        "Slopes|Overlap|Blocks|Curves and interactions|Predict",
     ),
     "checks": ("checks_tab", "Linearity|Spread|Normality|Independence|Cases"),
     "report": ("report_tab", "APA write-up|SPSS tables|Downloads|Syntax"),
-    "data": ("data_tab", "Examples|Generate|Paste or type|See and fix"),
+    "data": ("data_tab", "Examples|Generate|Paste or type|See and fix|Prepare|Describe"),
 }
 
 

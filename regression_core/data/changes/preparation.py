@@ -217,6 +217,6 @@ def _with_prepared(data: Dataset, name: str, prepared: Prepared, takes: Kind, gi
     if len(data.frame) * (len(data.variables) + 1) > MAX_CELLS:
         raise RegressionError(f"There is no room for another variable: the limit is {count(MAX_CELLS, 'cell')}.")
     # Derived columns are filled in last, but keep their places before this one.
-    waiting = [other for other in data.names("number") if other not in data.frame]
+    waiting = [other for other, known in data.variables.items() if known.kind == "number" and other not in data.frame]
     data = with_columns(data, dict.fromkeys(waiting, np.nan) | {name: prepared.column(data.frame)})
     return replace(data, variables={**data.variables, name: Variable(name, gives, prepared=prepared)})

@@ -26,7 +26,7 @@ def influence_plot(statistics: pd.DataFrame, ranked: Integers, chosen: int) -> g
     sizes = smallest + (_LARGEST_DOT - smallest) * np.sqrt(share)
     figure = compact_figure("Leverage (unusual predictor values)", "Studentised residual", HEIGHT + 70)
     cloud = dots(x, y, theme.RESIDUAL, sizes.round(1).tolist(), opacity=0.6, line={"width": 0})
-    figure.add_trace(cloud | hover_rows(cases.index.tolist()) | {"unselected": {"marker": {"opacity": 0.6}}})
+    figure.add_trace(cloud | hover_rows(cases.index.tolist()))
     at = ranked == chosen
     words = {"mode": "markers+text", "text": [f"Row {statistics.index[chosen]}"], "textposition": "top center"}
     figure.add_trace(_ring(x[at], y[at], float(sizes[at][0]) + 8) | words | {"cliponaxis": False})

@@ -21,6 +21,8 @@ from regression_ui.figures.marks import NO_HOVER, dots, hover_words, segments
 from regression_ui.text import wrapped
 
 MOST_WRITTEN_CORRELATIONS = 11
+# Blocks are parts of SSm, so they take its hue.
+BLUES = ("#4AA3DB", "#BBDDF3", "#7FBFE7", "#DCEDF9")
 
 
 def coefficient_plot(model: Fit, intervals: Intervals) -> go.Figure:
@@ -65,7 +67,7 @@ def share_plot(model: Fit, result: Shares) -> go.Figure:
     unique = list(result.unique.values())
     sizes = [*unique, result.shared, model.r_squared, 1 - model.r_squared]
     starts = [*np.cumsum([0, *unique]).tolist(), 0, model.r_squared]
-    labels = [f"Only {model.label(name)}" for name in result.unique]
+    labels = [f"Unique to {model.label(name)}" for name in result.unique]
     labels += ["Shared" + " (negative)" * (result.shared < 0), "Together: R²", "Left over"]
     figure = _row_figure([wrapped(label, 19, 2) for label in labels], "Share of SSt", row_height=42)
     figure.add_bar(
@@ -97,7 +99,7 @@ def order_plot(model: Fit, steps: Sequence[Step], reverse: Sequence[Step]) -> go
         sizes = [entry.r_squared_change for entry in entries]
         starts = [entry.r_squared - entry.r_squared_change for entry in entries]
         name = wrapped(f"({index + 1}) {names(model, step.block, 3)}", 34, 1)
-        _add_bar(figure, name, starts, sizes, theme.GROUPS[index % len(theme.GROUPS)], index + 1)
+        _add_bar(figure, name, starts, sizes, BLUES[index % len(BLUES)], index + 1)
     _add_bar(
         figure, "Left over (SSr)", [model.r_squared] * len(orders), [1 - model.r_squared] * len(orders), theme.RESIDUAL
     )
@@ -125,7 +127,7 @@ def correlation_plot(model: Fit, matrix: pd.DataFrame) -> go.Figure:
         textfont={"color": "#14171c"},
         hovertemplate="r = %{text}<extra></extra>",
         hoverongaps=False,
-        colorscale=[[0, theme.GROUPS[1]], [0.5, "#EEF0F3"], [1, theme.GROUPS[2]]],
+        colorscale=[[0, theme.HIGHLIGHT], [0.5, "#EEF0F3"], [1, theme.GROUPS[2]]],
         zmin=-1,
         zmax=1,
         showscale=size > MOST_WRITTEN_CORRELATIONS,
@@ -161,7 +163,7 @@ def _add_bar(
     figure: go.Figure, name: str, starts: list[float], sizes: list[float], colour: str, block: int = 0
 ) -> None:
     """Each block has a number too, and is hatched once the colours repeat."""
-    number, hatched = f"({block})<br>" * bool(block), block > len(theme.GROUPS)
+    number, hatched = f"({block})<br>" * bool(block), block > len(BLUES)
     figure.add_bar(
         x=sizes,
         base=starts,

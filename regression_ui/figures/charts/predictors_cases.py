@@ -3,20 +3,19 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from regression_core import Dataset, Fit, draws
+from regression_core import Dataset, Fit
 from regression_core import formatting as fmt
 from regression_core.predictors.alone_and_together import AddedVariable
 from regression_core.predictors.new_cases import values_of
 from regression_core.predictors.prediction import Prediction
-from regression_core.predictors.simple_slopes import SimpleSlopes, adjusted_cases, simple_slopes
+from regression_core.predictors.simple_slopes import simple_slopes
 from regression_core.results.sampling import drawn_positions
 from regression_ui import theme
 from regression_ui.figures.charts import LEGEND_BELOW, new_figure
-from regression_ui.figures.marks import SYMBOLS, dots, hover_rows, hover_words, line
+from regression_ui.figures.marks import dots, hover_rows, hover_words, line
 from regression_ui.text import wrapped
 
 HEIGHT = 400
-DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 
 
 def added_variable_plot(model: Fit, position: int, result: AddedVariable) -> go.Figure:
@@ -26,30 +25,6 @@ def added_variable_plot(model: Fit, position: int, result: AddedVariable) -> go.
     cases = dots(result.x[drawn], result.y[drawn]) | hover_rows(model.rows[drawn])
     ends = np.array([result.x.min(), result.x.max()])
     return figure.add_traces([cases, line(ends, result.slope * ends)])
-
-
-def slopes_plot(data: Dataset, model: Fit, result: SimpleSlopes) -> go.Figure:
-    figure = _figure(model.label(result.focal), model.label(model.outcome))
-    drawn = drawn_positions(model.n)
-    rows, (x, y) = model.rows[drawn], adjusted_cases(data, model, result, drawn)
-    if result.groups:
-        x = x + 0.3 * (draws.uniform(0, 1, len(x)) - 0.5)
-        ticks = [wrapped(group, 14, 2) for group in result.groups]
-        figure.update_layout(xaxis={"tickvals": list(range(len(ticks))), "ticktext": ticks})
-
-    groups = model.columns[result.moderator].groups if result.moderator else None
-    if not groups:
-        figure.add_trace(dots(x, y) | hover_rows(rows))
-    for index, slope in enumerate(result.lines):
-        colour = theme.GROUPS[index % len(theme.GROUPS)] if result.moderator else theme.MODEL
-        symbol, dash = SYMBOLS[index % len(SYMBOLS)], DASHES[index % len(DASHES)]
-        if groups and result.moderator:
-            own = values_of(model, result.moderator)[drawn] == groups.index(slope.level)
-            figure.add_trace(dots(x[own], y[own], colour, n=len(x), symbol=symbol) | hover_rows(rows[own]))
-        means = {"mode": "lines+markers", "marker": {"size": 12, "symbol": symbol}} if result.groups else {}
-        figure.add_trace(line(slope.x, slope.y, colour, dash=dash, name=wrapped(slope.level, 30, 1)) | means)
-    title = {"text": wrapped(model.label(result.moderator), 40, 1), "side": "top"} if result.moderator else None
-    return figure.update_layout(showlegend=bool(result.moderator), legend=LEGEND_BELOW | {"title": title})
 
 
 def prediction_plot(data: Dataset, model: Fit, result: Prediction) -> go.Figure:

@@ -25,7 +25,10 @@ from regression_ui.widgets.guard import guarded
 from regression_ui.widgets.tables import show_table
 
 _PLOT, _PICKER, _CHOSEN = "checks_influence", "checks_case", "checks_chosen"
-_PLOT_HEADING = '##### Larger dots have more influence<span class="needs-mouse">. Click one</span>'
+_PICK = "checks_pick"
+_pick_dot = st.components.v2.component(
+    "regression_pick_dot", js=Path(__file__).with_name("pick_dot.js").read_text(encoding="utf-8")
+)
 MOST_PUT_BACK_BUTTONS = 6
 
 
@@ -36,21 +39,20 @@ def cases(model: Fit) -> None:
     rows: list[int] = statistics.index[ranked].tolist()
     edition, row = st.session_state.get(_CHOSEN, ("", 0))
     if edition != visit.current().edition or row not in rows:
-        row = rows[0]
+        row = case_tables.case_to_check(model, statistics)
     position = int(ranked[rows.index(row)])
 
     show_finding(case_tables.influence_finding(model, statistics))
     picture, comparison = st.columns(2, gap="medium")
     with picture:
         st.html(Path(__file__).with_name("cases.css"))
-        st.markdown(_PLOT_HEADING, unsafe_allow_html=True)
+        st.markdown("##### Larger dots have more influence. Click or tap one")
         show_chart(
             charts.influence_plot(statistics, ranked, position),
             "Each case's studentised residual against its leverage. The list beside it chooses a case too.",
             key=_PLOT,
-            on_select=_choose_clicked,
-            selection_mode="points",
         )
+        _pick_dot(key=_PICK, data={"chart": f".st-key-{_PLOT}"}, on_row_change=_choose_picked)
     with comparison:
         _with_and_without(model, data, rows, ranked, position)
     show_guidance("cases", model.n)
@@ -79,7 +81,7 @@ def put_back(data: Dataset) -> None:
 
 
 def _drawn_by_influence(statistics: pd.DataFrame) -> Integers:
-    measures = (statistics[key].fillna(0).to_numpy() for key in ("cook", "studentised", "leverage"))
+    measures = (statistics[key].fillna(0).to_numpy() for key in ("cook", "studentised", "leverage", "standardised"))
     drawn = plots.drawn_with_extremes(*measures)
     return np.asarray(drawn[by_influence(statistics.iloc[drawn])])
 
@@ -97,6 +99,7 @@ def _with_and_without(model: Fit, data: Dataset, rows: list[int], ranked: Intege
             "Case, most influential first", rows, format_func=titles.__getitem__, **bound(_PICKER, row, _choose)
         )
         st.button(f"Leave out row {row}", on_click=_leave_out, args=([row], []), disabled=without is None)
+    show_table(case_tables.case_values(model, data, row))
     if without is None:
         st.info(text.markdown(obstacle))
         return
@@ -128,10 +131,9 @@ def _choose(row: int) -> None:
     st.session_state[_CHOSEN] = (visit.current().edition, row)
 
 
-def _choose_clicked() -> None:
-    for point in st.session_state[_PLOT].selection.points:
-        if "customdata" in point:
-            _choose(point["customdata"])
+def _choose_picked() -> None:
+    if isinstance(row := st.session_state[_PICK].get("row"), int):
+        _choose(row)
 
 
 def _leave_out(more: Iterable[int], fewer: Iterable[int]) -> None:

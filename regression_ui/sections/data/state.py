@@ -17,7 +17,8 @@ from regression_ui.state import visit
 from regression_ui.widgets.guard import guarded
 
 TAB = "data_tab"
-EXAMPLES, GENERATE, TYPE, INSPECT = TABS = ("Examples", "Generate", "Paste or type", "See and fix")
+TABS = ("Examples", "Generate", "Paste or type", "See and fix", "Prepare", "Describe")
+EXAMPLES, GENERATE, TYPE, INSPECT, PREPARE, DESCRIBE = TABS
 QUESTION = "upload_question"
 _REFUSAL = "data_refusal"
 

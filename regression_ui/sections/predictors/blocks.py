@@ -6,9 +6,10 @@ import streamlit as st
 
 from regression_core import Fit
 from regression_core.predictors import sentences
+from regression_core.predictors.chosen import chosen_intervals
 from regression_core.predictors.hierarchy import hierarchy
-from regression_core.predictors.tables import step_table
-from regression_core.results.tables import anova_table, coefficient_table
+from regression_core.predictors.tables import criterion_table, interval_table, step_table
+from regression_core.results.tables import anova_table
 from regression_ui import text
 from regression_ui.figures.charts import show_chart
 from regression_ui.figures.charts.predictors import order_plot
@@ -16,6 +17,7 @@ from regression_ui.sections.predictors.layout import (
     aside,
     bullets,
     deeper,
+    folded,
     has_slopes,
     picture_and_words,
     say,
@@ -43,15 +45,17 @@ def show_blocks(workspace: Workspace, model: Fit) -> None:
         if warning := sentences.early_terms(workspace.data, model, steps):
             st.info(text.markdown(warning))
         aside("Choose the order from theory, before you look: what is already known first, your own question last.")
-    deeper("Each step: R², ΔR², F-change, AIC and BIC", lambda: step_table(model, steps))
+    deeper("Each step: R², ΔR² and F-change", lambda: step_table(model, steps))
+    folded("The coefficients after a block", lambda: _show_coefficients(workspace, model))
+    deeper("AIC and BIC", lambda: criterion_table(model, steps))
 
-    fold = st.expander("The coefficients after a block", key="predictors-fold-step", on_change="rerun")
-    if fold.open:
-        with fold:
-            last = st.selectbox("After block", range(1, len(blocks) + 1), width=160)
-            so_far = model.with_predictors([name for block in blocks[:last] for name in block])
-            show_table(coefficient_table(so_far))
-            show_table(anova_table(so_far))
+
+def _show_coefficients(workspace: Workspace, model: Fit) -> None:
+    blocks = workspace.model.in_blocks
+    last = st.selectbox("After block", range(1, len(blocks) + 1), width=160)
+    so_far = model.with_predictors([name for block in blocks[:last] for name in block])
+    show_table(interval_table(so_far, chosen_intervals(so_far, workspace.model)[0]))
+    show_table(anova_table(so_far))
 
 
 def _choose_blocks(workspace: Workspace, model: Fit) -> list[tuple[str, ...]]:
@@ -70,7 +74,7 @@ def _choose_blocks(workspace: Workspace, model: Fit) -> list[tuple[str, ...]]:
     for name in filter(number_of.__contains__, workspace.data.variables):
         row.selectbox(
             text.markdown(model.label(name)),
-            range(1, len(number_of) + 1),
+            range(1, min(len(blocks) + 1, len(number_of)) + 1),  # a block further on would leave a gap
             format_func="Block {}".format,
             filter_mode=None,
             width=135,

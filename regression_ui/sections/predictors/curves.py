@@ -1,21 +1,30 @@
 """Make derived terms, and see the lines that they give."""
 
+from dataclasses import replace
+from functools import partial
+
 import streamlit as st
 
-from regression_core import Dataset, Fit
+from regression_core import Fit
 from regression_core.data.derived import DerivedKind
 from regression_core.data.model_rules import is_made_from
 from regression_core.predictors import line_sentences
-from regression_core.predictors.simple_slopes import first_view, simple_slopes
+from regression_core.predictors.chosen import chosen_intervals
+from regression_core.predictors.simple_slopes import first_view, moderations, simple_slopes
+from regression_core.predictors.slopes_panel import slopes_panel
 from regression_core.predictors.structure import measured
 from regression_core.predictors.tables import slope_table
+from regression_core.results.sampling import drawn_positions
+from regression_core.results.tables import Table
 from regression_ui import text
 from regression_ui.figures.charts import show_chart
-from regression_ui.figures.charts.predictors_cases import slopes_plot
+from regression_ui.figures.charts.panel import panel_figure
 from regression_ui.sections.predictors.layout import aside, deeper, has_slopes, picture_and_words, sample_note, say
 from regression_ui.state.workspace import Workspace
+from regression_ui.widgets.bound import bound
 from regression_ui.widgets.guard import guarded
 
+_VIEW = "predictors-lines"
 KINDS: dict[DerivedKind, tuple[str, str]] = {
     "interaction": ("Interaction", "Lets the slope of one variable depend on another. Both join the model too."),
     "square": ("Square", "Lets the line bend once. The variable itself joins the model too."),
@@ -35,30 +44,45 @@ def show_curves(workspace: Workspace, model: Fit) -> None:
         if not has_slopes(model):
             return
         chart = st.container()
-        result = simple_slopes(data, model, *_choose_view(data, model))
+        result = simple_slopes(data, model, *_choose_view(workspace, model))
         story = line_sentences.about_lines(model, result)
         with chart:
-            show_chart(slopes_plot(data, model, result), f"The model's predictions as lines. {story}")
+            figure = panel_figure(slopes_panel(data, model, result, drawn_positions(model.n)))
+            show_chart(figure, f"The model's predictions as lines. {story}")
         held = f"Lines and dots are adjusted to {line_sentences.settings(model, result.held)}." if result.held else ""
         aside(held, sample_note(model))
     with verdict:
         say(story, *line_sentences.about_shape(data, model, result))
-    deeper("Simple slopes and their tests", lambda: slope_table(model, result))
+
+    def tested() -> Table:
+        intervals, _ = chosen_intervals(model, workspace.model)
+        return slope_table(model, simple_slopes(data, model, result.focal, result.moderator, intervals))
+
+    deeper("Simple slopes and their tests", tested)
 
 
-def _choose_view(data: Dataset, model: Fit) -> tuple[str, str | None]:
-    """The widgets have no key, so that another model brings its own first view."""
+def _choose_view(workspace: Workspace, model: Fit) -> tuple[str, str | None]:
+    """Another model brings its own first view. Which way round an interaction is taken belongs to the model."""
+    data = workspace.data
     labels = {name: model.label(name) for name in measured(data, model)}
-    focal, moderator = first_view(data, model)
-    if len(labels) == 1:
-        return focal, None
-    row = st.container(horizontal=True)
-    along = row.selectbox("Along", labels, list(labels).index(focal), text.titles(labels))
-    others = [name for name in labels if name != along]
-    if along == moderator:
-        moderator = focal
-    start = others.index(moderator) if moderator in others else None
-    return along, row.selectbox("A line for each level of", others, start, text.titles(labels), placeholder="One line")
+    pairs = moderations(data, model, workspace.model.moderator)
+    chosen_for, focal, moderator = st.session_state.get(_VIEW, (None, "", None))
+    if chosen_for != workspace.model or not {focal, moderator} <= {*labels, None}:
+        focal, moderator = first_view(data, model, workspace.model.moderator)
+
+    def choose(along: str, levels: str | None) -> None:
+        with guarded():
+            if (levels, along) in pairs:
+                workspace.set_model(replace(workspace.model, moderator=levels or ""))
+            st.session_state[_VIEW] = (workspace.model, along, levels)
+
+    if len(labels) > 1:
+        row, title = st.container(horizontal=True), text.titles(labels)
+        along = bound("along", focal, lambda name: choose(name, focal if name == moderator else moderator))
+        row.selectbox("Along", labels, format_func=title, **along)
+        others, levels = [name for name in labels if name != focal], bound("levels", moderator, partial(choose, focal))
+        row.selectbox("A line for each level of", others, None, title, placeholder="One line", **levels)
+    return focal, moderator
 
 
 def _new_term(workspace: Workspace, model: Fit) -> None:

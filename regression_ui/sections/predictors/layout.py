@@ -55,13 +55,20 @@ def bullets(items: Iterable[str]) -> None:
         st.expander(f"{len(lines) - shown} more", type="compact").markdown("\n".join(lines[shown:]))
 
 
-def deeper(title: str, table: Callable[[], Table], remark: str = "") -> None:
-    """A table that is made only once it is asked for."""
+def folded(title: str, show: Callable[[], None]) -> None:
+    """What is worked out only once it is asked for."""
     fold = st.expander(title, key=f"predictors-fold-{title}", on_change="rerun")
     if fold.open:
         with fold:
-            show_table(table())
-            aside(remark)
+            show()
+
+
+def deeper(title: str, table: Callable[[], Table], remark: str = "") -> None:
+    def show() -> None:
+        show_table(table())
+        aside(remark)
+
+    folded(title, show)
 
 
 def sample_note(model: Fit) -> str:

@@ -8,7 +8,7 @@ from regression_core import formatting as fmt
 from regression_core.data.reading import parse_number
 from regression_core.predictors import line_sentences
 from regression_core.predictors.new_cases import Value, groups_of, typical_case, values_of
-from regression_core.predictors.prediction import predict
+from regression_core.predictors.prediction import asked_for, predict
 from regression_ui import text
 from regression_ui.figures.charts import show_chart
 from regression_ui.figures.charts.predictors_cases import prediction_plot
@@ -25,6 +25,7 @@ def show_prediction(workspace: Workspace, model: Fit) -> None:
         show_chart(prediction_plot(data, model, result), f"The new case among the others. {headline}")
     with words:
         st.markdown(f"**{text.markdown(headline)}**")
+        say(line_sentences.about_own_units(data, model, result))
         if warning := line_sentences.about_extrapolation(model, result):
             st.warning(text.markdown(warning))
         say(*details)
@@ -36,7 +37,9 @@ def _describe_case(data: Dataset, model: Fit) -> dict[str, Value]:
     row = st.container(horizontal=True, vertical_alignment="bottom")
     case: dict[str, Value] = {}
     typed: dict[str, str] = {}
-    for name, typical in typical_case(data, model).items():
+    typicals = typical_case(data, model)
+    for name in asked_for(data, model):
+        typical = typicals[name]
         label, key = text.markdown(model.label(name)), f"predictors-case:{data.name}:{name}"
         if isinstance(typical, str):
             case[name] = row.selectbox(

@@ -15,17 +15,25 @@ from regression_ui.sections.predictors.layout import (
     aside,
     bullets,
     deeper,
+    folded,
     has_slopes,
     picture_and_words,
     sample_note,
     say,
 )
 from regression_ui.state.workspace import Workspace
+from regression_ui.widgets.tables import show_table
 
 
-def show_shares(workspace: Workspace, model: Fit) -> None:
-    if not has_slopes(model):
-        return
+def show_overlap(workspace: Workspace, model: Fit) -> None:
+    if has_slopes(model):
+        _alone_and_together(workspace, model)
+        folded("What each predictor adds to the others", lambda: _shares(model))
+        folded("Added-variable plot", lambda: _added_variable(model))
+        folded("Correlations, tolerance and VIF", lambda: _correlations(model))
+
+
+def _shares(model: Fit) -> None:
     result = shares(model)
     story = sentences.about_shares(model, result)
     picture, words = picture_and_words()
@@ -33,14 +41,11 @@ def show_shares(workspace: Workspace, model: Fit) -> None:
         show_chart(share_plot(model, result), f"Unique and shared parts of R². {story[0]}")
     with words:
         say(*story)
-        aside("A predictor's unique part is how much R² drops when only that predictor is taken out.")
-        aside(sentences.about_entanglement(workspace.data, model))
-    deeper("Each predictor's share and F", lambda: tables.share_table(model, result))
+        aside("A predictor's unique part is what it adds to all the others: R² drops that much without it.")
+    show_table(tables.share_table(model, result))
 
 
-def show_alone_and_together(workspace: Workspace, model: Fit) -> None:
-    if not has_slopes(model):
-        return
+def _alone_and_together(workspace: Workspace, model: Fit) -> None:
     result = alone_and_together(model)
     story = sentences.about_alone_and_together(model, result)
     picture, words = picture_and_words()
@@ -58,9 +63,7 @@ def show_alone_and_together(workspace: Workspace, model: Fit) -> None:
     deeper("Each b, alone and together", lambda: tables.alone_and_together_table(model, result))
 
 
-def show_added_variable(workspace: Workspace, model: Fit) -> None:
-    if not has_slopes(model):
-        return
+def _added_variable(model: Fit) -> None:
     labels = dict(zip((term.name for term in model.terms), model.term_labels, strict=True))
     picture, words = picture_and_words()
     with words:
@@ -79,23 +82,15 @@ def show_added_variable(workspace: Workspace, model: Fit) -> None:
         show_chart(added_variable_plot(model, position, added_variable(model, position)), story)
 
 
-def show_correlations(workspace: Workspace, model: Fit) -> None:
-    if has_slopes(model):
-        matrix, result = correlation_matrix(model), term_correlations(model)
-        story = sentences.about_correlations(model, result)
-        picture, words = picture_and_words()
-        with picture:
-            show_chart(correlation_plot(model, matrix), f"Correlation matrix. {story[0]}")
-        with words:
-            say(*story)
-            aside(
-                "Overlap makes single slopes less certain. It does not bias them, and it does not harm the predictions."
-                * (model.df_model > 1)
-            )
-            aside(sentences.about_entanglement(workspace.data, model))
-        deeper(
-            "Zero-order, partial and part correlations; tolerance and VIF",
-            lambda: tables.collinearity_table(model, result),
-        )
-        deeper("Correlation matrix", lambda: tables.correlation_table(model, matrix))
-    deeper("Descriptives", lambda: tables.descriptive_table(model))
+def _correlations(model: Fit) -> None:
+    matrix, result = correlation_matrix(model), term_correlations(model)
+    story = sentences.about_correlations(model, result)
+    picture, words = picture_and_words()
+    with picture:
+        show_chart(correlation_plot(model, matrix), f"Correlation matrix. {story[0]}")
+    with words:
+        say(*story)
+        if model.df_model > 1:
+            aside("Overlap makes single slopes less certain. It does not bias them, or harm the predictions.")
+    show_table(tables.collinearity_table(model, result))
+    show_table(tables.correlation_table(model, matrix))

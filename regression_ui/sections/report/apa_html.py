@@ -1,10 +1,10 @@
-"""The APA paragraph and table as HTML. Styles are inline, so that they survive a copy into a word processor."""
+"""The report's blocks as HTML. Styles are inline, so that they survive a copy into a word processor."""
 
 import html
 import re
 from pathlib import Path
 
-from regression_core.report.apa import ApaTable, Italic, Text
+from regression_core.report.text import ApaTable, Italic, Text, plain
 from regression_core.results.tables import Cell
 from regression_ui.templates import render
 
@@ -20,13 +20,17 @@ def heading_html(number: str, title: str) -> str:
     return f'<p style="margin:0 0 0.4rem;overflow-wrap:break-word"><b>{number}</b><br><i>{html.escape(title)}</i></p>'
 
 
-def apa_table_html(table: ApaTable) -> str:
-    heading = heading_html("Table 1", table.grid.title)
-    return heading + render("sections/report/apa_table.html.jinja", table=table, cell_html=_cell, text_html=_spans)
+def note_html(text: Text) -> str:
+    return f'<p class="lab-table-note">{_spans(text)}</p>'
+
+
+def apa_table_html(number: str, table: ApaTable) -> str:
+    grid = render("sections/report/apa_table.html.jinja", table=table, cell_html=_cell)
+    return heading_html(number, table.grid.title) + grid + note_html(table.note)
 
 
 def _cell(cell: Cell | str) -> str:
-    return _spans((cell.text if isinstance(cell, Cell) else cell,))
+    return _spans((plain(cell),))
 
 
 def _spans(text: Text) -> str:
