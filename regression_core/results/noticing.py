@@ -26,6 +26,8 @@ def noticed(step: Comparison, added: bool, n_simpler: int, has_product: bool = F
     names = fmt.listing((brief(step.fuller.label(name), 30) for name in extra), 2)
     findings = (_turned(step, added, names), _needless(step, added, names), _f_against_r_squared(step, added))
     sentence = next(filter(None, () if has_product else findings), _gain(step, added, names))
+    if has_product and added:
+        sentence += " A part's b now holds only at 0, or in the first group."
     if lost := n_simpler - step.fuller.n:
         sentence += f" {fmt.count(lost, 'case')} {'dropped out' if added else 'came back'}, so SSt changed."
     return sentence.strip()

@@ -12,7 +12,7 @@ from regression_ui import text, theme
 from regression_ui.figures.axes import Axis
 from regression_ui.figures.charts import LEGEND_BELOW, new_figure
 from regression_ui.figures.grids import PLANE_POINTS
-from regression_ui.figures.marks import NO_HOVER, SYMBOLS, Mark, dots, in_3d, label, line, segments, surface
+from regression_ui.figures.marks import NO_HOVER, Mark, dots, in_3d, label, line, segments, surface
 from regression_ui.figures.scene import Depth, Line, Scene, decimals_on
 
 # Each panel's place as (left, right) and (bottom, top), in shares of the figure.
@@ -23,6 +23,9 @@ DOMAINS = {
 }
 MOST_GROUP_NAMES = 12
 COLOURS = {"total": theme.TOTAL, "residual": theme.RESIDUAL, "model": theme.MODEL}
+# The stage's hues and shapes for groups, in tones that hold on light and dark backgrounds.
+GROUP_COLOURS = ("#667080", "#A45FC8", "#A89000", "#E0457B", "#A3ABB8", "#96653F")
+GROUP_SYMBOLS = ("circle", "triangle-up", "square", "diamond", "triangle-down", "star-diamond")
 _FROM_CORNER: Mark = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom", "align": "left"}
 
 
@@ -84,7 +87,7 @@ def _lines(scene: Scene, drawn: Line) -> list[Mark]:
     if not (groups and groups.marked and groups.pieces):
         return [line(*drawn, theme.NEUTRAL, 1 if groups and groups.pieces else 3)]
     pieces = (np.split(values, len(groups.pieces)) for values in drawn)
-    return [line(x, y, theme.GROUPS[group]) for group, x, y in zip(groups.pieces, *pieces, strict=True)]
+    return [line(x, y, GROUP_COLOURS[group]) for group, x, y in zip(groups.pieces, *pieces, strict=True)]
 
 
 def _cases(scene: Scene, panel: str, x: Floats, lengths: Floats) -> list[Mark]:
@@ -99,9 +102,9 @@ def _cases(scene: Scene, panel: str, x: Floats, lengths: Floats) -> list[Mark]:
         return [dots(x, scene.observed, opacity=opacity) | {"customdata": facts, "hovertemplate": template}]
     traces = []
     for group, name in enumerate(groups.names):
-        own, style = groups.cases == group, {"symbol": SYMBOLS[group], "opacity": opacity}
+        own, style = groups.cases == group, {"symbol": GROUP_SYMBOLS[group], "opacity": opacity}
         marks = dots(
-            x[own], scene.observed[own], theme.GROUPS[group], None, text.plotly(brief(name, 24)), len(x), **style
+            x[own], scene.observed[own], GROUP_COLOURS[group], None, text.plotly(brief(name, 24)), len(x), **style
         )
         legend = {"legendgroup": str(group), "showlegend": panel == "total"}
         traces.append(marks | legend | {"customdata": facts[own], "hovertemplate": template})

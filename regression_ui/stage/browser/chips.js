@@ -76,6 +76,7 @@ export function chips({ root, store, signal, find }) {
     const [, start, ending] = (label.length > LONG_LABEL && label.match(/^(.+)( .{5,14})$/)) || [label, label, ""];
     setText(chip.querySelector(".name"), start);
     setText(chip.querySelector(".ending"), ending);
+    chip.classList.toggle("product", kind === "interaction");
     setAttribute(chip, "title", kind === "category" ? `${label} (groups)` : label);
     return chip;
   }

@@ -19,11 +19,15 @@ function outline(side, first = 0, steps = side - 1) {
   ];
 }
 
-// Whether we look at the top of a plane: its corners then run the same way round as the floor's.
-export function showsTop(plane) {
+// Whether we look at the top of the plane where case i stands: that cell's corners then run the same way round as
+// the floor's. A twisted plane shows both sides.
+export function showsTop(plane, { x, line, depth }, i) {
   const [[xs, ys], side] = [plane, sideOf(plane)];
-  const [a, b, c, d] = [0, side - 1, side * side - 1, side * side - side];
-  return (xs[c] - xs[a]) * (ys[d] - ys[b]) - (ys[c] - ys[a]) * (xs[d] - xs[b]) >= 0;
+  const cell = (value, ends) =>
+    clamp(Math.floor(((side - 1) * (value - ends[0])) / (ends.at(-1) - ends[0])), 0, side - 2);
+  const a = cell(depth.cases[i], depth.line) * side + cell(x[i], line[0]);
+  const [b, d] = [a + 1, a + side];
+  return (xs[b] - xs[a]) * (ys[d] - ys[a]) >= (ys[b] - ys[a]) * (xs[d] - xs[a]);
 }
 
 // A line, or the edge of a plane.

@@ -22,7 +22,7 @@ export const colourOf = (theme, scene, name) => (scene.simpler && name === "tota
 export function paint({ context, frame, name }, shown, theme) {
   const { geometry, scene, reveals } = shown;
   const n = geometry.x.length;
-  const view = { ...shown, radius: (n > CROWD ? 1.5 : n > 100 ? 2.4 : 3.8) * theme.unit };
+  const view = { ...shown, radius: (n > CROWD ? 1.5 : n > 60 ? 2.4 : 3.8) * theme.unit };
   const pen = { context, frame, theme, view, name, colour: colourOf(theme, scene, name) };
   paintAxes(pen);
 
@@ -61,9 +61,8 @@ function sides({ view: { geometry, scene }, name }, hasPlane) {
   const plane = name === "total" ? geometry.basePlane : geometry.plane;
   if (!scene.depth || !plane || !hasPlane || name === "model") return [[], all];
   const [from, to] = SEGMENTS[name].map((part) => geometry[part]);
-  const fromAbove = showsTop(plane);
-  const isBehind = (i) => to[i] < from[i] === fromAbove;
-  return [all.filter(isBehind), all.filter((i) => !isBehind(i))];
+  const isBehind = all.map((i) => to[i] < from[i] === showsTop(plane, scene, i));
+  return [all.filter((i) => isBehind[i]), all.filter((i) => !isBehind[i])];
 }
 
 function segmentEnds({ frame, view, name }, i) {
