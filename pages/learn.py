@@ -1,22 +1,23 @@
-"""The Learn page: a short course with one idea a screen, and a formula sheet."""
+"""The Learn page: a short course with one idea a screen, a route through it for an exam, and a glossary."""
 
 from regression_core.course.lessons import LESSONS
 from regression_ui.navigation import open_page
-from regression_ui.sections.learn.contents import show_bar
-from regression_ui.sections.learn.lesson import show_lesson
-from regression_ui.sections.learn.screen import SHEET, current_screen, open_slug
-from regression_ui.sections.learn.sheet import show_sheet
+from regression_ui.sections.exam.route import show_route
+from regression_ui.sections.learn.contents import show_bar, show_contents
+from regression_ui.sections.learn.lesson import show_in_course
+from regression_ui.sections.learn.screen import CONTENTS, EXAM, GLOSSARY, SHEET, open_slug
+from regression_ui.sections.learn.sheet import show_glossary, show_sheet
 from regression_ui.sections.learn.style import scroll, show_style
-from regression_ui.widgets.scripts import ignore_second_click
 
 workspace = open_page()
 show_style()
-ignore_second_click('[class*="st-key-learn_"] button')
 slug = open_slug()
 
-if slug == SHEET:
-    show_sheet()
-else:
+if slug in LESSONS:
     show_bar(LESSONS[slug])
-    show_lesson(LESSONS[slug], workspace)
-scroll(slug, current_screen().just_answered)
+    show_in_course(LESSONS[slug], workspace)
+elif slug == EXAM:
+    show_route(workspace)
+else:
+    {CONTENTS: show_contents, SHEET: show_sheet, GLOSSARY: show_glossary}[slug]()
+scroll(slug)

@@ -39,6 +39,12 @@ class Lesson:
             raise ValueError(f"The lesson “{self.slug}” needs exactly one choice with right = true.")
 
     @property
+    def passages(self) -> tuple[str, ...]:
+        """Its text apart from the formulas, in the order in which a student meets it."""
+        choices, feedback = ([getattr(choice, part) for choice in self.choices] for part in ("text", "feedback"))
+        return (self.intro, self.question, *choices, *feedback, self.takeaway, self.explore)
+
+    @property
     def answer(self) -> Choice:
         return next(choice for choice in self.choices if choice.right)
 

@@ -6,6 +6,7 @@ import pandas as pd
 from regression_core.arrays import Floats
 from regression_core.data.dataset import Dataset
 from regression_core.fitting.fit import Fit
+from regression_core.simulation.recipes import Recipe
 
 MINUTES_IN_AN_HOUR = 60
 UNITS = ("Hours", "Minutes", "Standard deviations")
@@ -38,6 +39,24 @@ def bowl(model: Fit, ss_residual: Floats, points: int = 61) -> tuple[Floats, Flo
     b1 = model.slopes[0] + radius * np.sin(angle) / model.decomposition.lengths[0]
     height = model.mean + radius * np.cos(angle) / np.sqrt(model.n)
     return height - b1 * model.decomposition.means[0], b1
+
+
+def away_from_best(model: Fit, b0: Floats | float, b1: Floats | float) -> tuple[Floats, Floats]:
+    """A line's shift and its tilt, scaled so that their squares add up to its extra SSr: the inverse of `bowl`."""
+    parts = model.decomposition
+    return np.sqrt(model.n) * (b0 + b1 * parts.means[0] - model.mean), parts.lengths[0] * (b1 - model.slopes[0])
+
+
+def regenerated(model: Fit, start: Recipe, recipe: Recipe) -> Floats:
+    """The outcome of data that were generated from `start`, with another slope and noise."""
+    name, x = model.predictors[0], model.design[:, 0]
+    return recipe.true_line(name, x) + (model.observed - start.true_line(name, x)) * recipe.noise / start.noise
+
+
+def line_through(model: Fit, y: Floats) -> tuple[float, float]:
+    """b0 and b1 for other outcomes at the same x. Unlike a fit, it also takes outcomes that are all equal."""
+    b1 = float(model.decomposition.slopes(y - y.mean())[0])
+    return float(y.mean() - b1 * model.decomposition.means[0]), b1
 
 
 def held_at(model: Fit, first: Floats, second: float) -> Floats:

@@ -42,3 +42,17 @@ def whole_class() -> Dataset:
         }
     )
     return Dataset.of(frame, "An invented class", LABELS)
+
+
+@cache
+def three_programmes() -> Dataset:
+    """The group means are 6, 7.5 and 5."""
+    programmes = ["Psychology", "Sociology", "Pedagogy"]
+    frame = pd.DataFrame(
+        {
+            "grade": [4.5, 6, 5.5, 7, 7, 6.5, 6.5, 8, 7.5, 9, 4, 4, 5.5, 5, 6.5],
+            "programme": pd.Categorical(np.repeat(programmes, 5), programmes),
+            "hours": [3, 6, 8, 11, 12, 5, 7, 10, 12, 14, 2, 5, 7, 10, 13],
+        }
+    )
+    return Dataset.of(frame, "Invented students", LABELS | {"programme": "Programme"})

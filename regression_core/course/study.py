@@ -1,25 +1,28 @@
 """What a lesson runs on: data, their fit, and where the student has put the lesson's controls."""
 
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, reduce
 from typing import Any
 
 import numpy as np
 
+from regression_core import draws
 from regression_core import formatting as fmt
-from regression_core.arrays import Floats
+from regression_core.arrays import Floats, Mask
 from regression_core.course import chance, repeats
 from regression_core.course.lessons import Lesson
-from regression_core.course.students import small_group, whole_class
+from regression_core.course.students import small_group, three_programmes, whole_class
 from regression_core.data.dataset import Dataset
 from regression_core.data.examples import load_example
 from regression_core.data.model import Model
 from regression_core.data.suggestion import starting_model
 from regression_core.errors import RegressionError
-from regression_core.fitting.fit import Fit
+from regression_core.fitting.fit import Fit, fit_columns
 from regression_core.fitting.least_squares import OWN_PART
 from regression_core.fitting.own_line import OwnLine, own_line
 from regression_core.fitting.sums import Anova
+from regression_core.fitting.terms import terms_of
 from regression_core.simulation.recipes import Recipe, generate
 
 CLASS_MODELS = {
@@ -29,6 +32,7 @@ CLASS_MODELS = {
     "class-lectures-hours": ("lectures", "hours"),
 }
 FEWEST_SPARE_CASES = 3
+MOST_VALUES = 1_000_000  # cases × slopes
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +49,7 @@ class Study:
     noise_predictors: int = 0
     sample_size: int = chance.SAMPLE_SIZES[0]
     se_factor: float = 1.0
+    more_digits: Mapping[str, int] = field(default_factory=dict)  # by placeholder
 
     def with_(self, **settings: Any) -> "Study":
         return replace(self, **settings)
@@ -99,10 +104,11 @@ def course_study(name: str) -> Study:
     if name == "small-group":
         data, model = small_group(), Model("grade", ("hours",))
         story = f"Invented data on {len(data.frame)} students: hours studied for a test, and the grade out of ten."
+    elif name == "three-groups":
+        data, model = three_programmes(), Model("grade", ("programme",))
+        story = f"Invented data on {len(data.frame)} students from three programmes, and their grades out of ten."
     elif name == "generated":
-        recipe = Recipe(n=20, slopes=(2.0,), noise=2.0)
-        data, story = generate(recipe), "Data made by the computer, so that you can change them."
-        return Study(data, data.fit(*recipe.true_model), story, recipe)
+        return generated_study()
     elif name == "none":  # the figure needs no cases
         data, model, story = small_group(), Model("grade"), "Imagined studies, each with one predictor."
     elif name == "anscombe":
@@ -115,13 +121,20 @@ def course_study(name: str) -> Study:
     return Study(data, data.fit(*model), story)
 
 
+def generated_study(sample: int = 0) -> Study:
+    recipe = Recipe(n=20, slopes=(2.0,), noise=2.0, seed=1 + sample)
+    data, story = generate(recipe), "Data made by the computer, so that you can change them."
+    return Study(data, data.fit(*recipe.true_model), story, recipe)
+
+
 def own_study(lesson: Lesson, data: Dataset, model: Model) -> Study:
     """A lesson on the student's own data. Raises a RegressionError that says why, if it does not suit them."""
     wanted = {"line": 1, "plane": 2}.get(lesson.own_data)
     predictors = model.predictors
     if wanted:
         predictors = tuple(name for name in predictors if data.variables[name].kind == "number")[:wanted]
-    fitted = data.fit(model.outcome, predictors)
+    cases = _affordable_cases(data, predictors)
+    fitted = fit_columns(data.columns, model.outcome, predictors, among=cases)
     if fitted.df_model < (wanted or 1):
         needed = fmt.count(wanted, "numeric predictor") if wanted else "a predictor"
         raise RegressionError(f"It needs {needed} with a slope in your model. You can add one in the Lab.")
@@ -132,6 +145,22 @@ def own_study(lesson: Lesson, data: Dataset, model: Model) -> Study:
 
     names = fmt.listing(map(data.label, predictors), most=4)
     story = f"{data.name}: {data.label(model.outcome)} predicted from {names}, {fmt.count(fitted.n, 'case')}."
+    if cases is not data.included:
+        story += " To stay quick this is a fixed sample of your cases, so its numbers differ from the Lab's."
     if predictors != model.predictors:
         story += " The rest of your model is left out in this lesson."
     return Study(data, fitted, story)
+
+
+def _affordable_cases(data: Dataset, predictors: tuple[str, ...]) -> Mask:
+    """All the cases, or a fixed random sample of them if the model is both long and wide."""
+    most = MOST_VALUES // max(1, len(terms_of(data.columns, predictors, _complete(data, predictors))))
+    if np.count_nonzero(data.included) <= most:
+        return data.included
+    tickets = np.where(data.included, draws.uniform(0, 0, len(data.frame)), np.inf)
+    return np.asarray(tickets < np.partition(tickets, most)[most])
+
+
+def _complete(data: Dataset, predictors: tuple[str, ...]) -> Mask:
+    present = (data.columns[source].present for name in predictors for source in data.columns.sources(name))
+    return reduce(np.logical_and, present, data.included)

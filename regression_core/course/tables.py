@@ -1,4 +1,4 @@
-"""The course's tables: the sums of squares by hand, the steps to F, and the formula sheet."""
+"""The course's tables: the sums of squares by hand, the steps to F, the formula sheet and the glossary."""
 
 import numpy as np
 
@@ -31,7 +31,7 @@ def by_hand(study: Study, squares: bool = True) -> Table:
     values = distances
     if squares:
         header += [Cell(f"({name})²", f"{meaning} Here it is squared.") for name, meaning in _DISTANCES.items()]
-        totals += [short_sum(total) for total in (model.ss_total, model.ss_model, model.ss_residual)]
+        totals += [short_sum(total, model) for total in (model.ss_total, model.ss_model, model.ss_residual)]
         values = np.hstack([distances, distances**2])
 
     shown = list(range(model.n))
@@ -43,7 +43,7 @@ def by_hand(study: Study, squares: bool = True) -> Table:
     ]
     if others := model.n - len(shown):
         sums = np.delete(values, shown, axis=0).sum(axis=0)
-        rows.append((f"{fmt.count(others)} others", "", "", *(short_sum(total) for total in sums)))
+        rows.append((f"{fmt.count(others)} others", "", "", *(short(total, 4) for total in sums)))
     note = f"The mean is ȳ = {short(model.mean)}." + squares * " The last three totals are SSt, SSm and SSr."
     if not np.allclose(values, values.round(), rtol=1e-9, atol=0):
         note += " The numbers are rounded, so a sum can be a little off."
@@ -57,8 +57,13 @@ def steps_to_f(model: Anova) -> Table:
 
 
 def formula_sheet() -> Table:
+    rows = tuple((symbol(key), s.name, s.formula) for key, s in SYMBOLS.items() if s.formula)
+    return Table("", ("Symbol", "What it is", "Formula"), rows)
+
+
+def glossary() -> Table:
     return Table(
         "",
-        ("This course", "What it is", "Formula", "In SPSS", "In R", "In other books"),
-        tuple((symbol(key), s.name, s.formula, s.spss, s.r, s.books) for key, s in SYMBOLS.items()),
+        ("Symbol", "What it is", "In Dutch", "In SPSS", "In R", "In other books"),
+        tuple((symbol(key), s.name, s.dutch, s.spss, s.r, s.books) for key, s in SYMBOLS.items()),
     )

@@ -1,6 +1,14 @@
 """Endless exercises from a seed: making them, marking them and keeping score."""
 
-from regression_core.exercises.exercise import ChoiceQuestion, Exercise, NumberQuestion, Pieces, Plot, Question
+from regression_core.exercises.exercise import (
+    ChoiceQuestion,
+    Exercise,
+    Interval,
+    NumberQuestion,
+    Pieces,
+    Plot,
+    Question,
+)
 from regression_core.exercises.kinds import KINDS, Kind
 from regression_core.exercises.marking import Mark, Verdict, mark
 from regression_core.exercises.progress import Attempt, score_table
@@ -12,6 +20,7 @@ __all__ = [
     "ChoiceQuestion",
     "Exercise",
     "ExerciseSet",
+    "Interval",
     "Kind",
     "Mark",
     "NumberQuestion",

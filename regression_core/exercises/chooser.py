@@ -32,7 +32,11 @@ class Chooser:
     def dealt(self, deck: Sequence[T]) -> T:
         """This turn's item from a shuffled deck: none comes back until all have had a turn."""
         lap, place = divmod(self.turn, len(deck))
-        return Chooser(self.version, self.seed, self.letter.lower(), lap).shuffled(deck)[place]
+        return self.lap(deck, lap)[place]
+
+    def lap(self, deck: Sequence[T], number: int) -> list[T]:
+        """The order in which a deck is dealt on one pass through it, counted from 0."""
+        return Chooser(self.version, self.seed, self.letter.lower(), number).shuffled(deck)
 
 
 def _endless(seed: int, stream: int) -> Iterator[float]:

@@ -49,11 +49,14 @@ class ChoiceQuestion(Question):
 
 @dataclass(frozen=True)
 class Plot:
-    """The data with their line. `show` adds the residuals, or all three sums; `case` singles out one position."""
+    """The data with their line. `case` singles out one position.
+
+    `show` adds the residuals, all three sums, or the mirror image in which the line slopes the other way.
+    """
 
     data: Dataset
     model: Fit
-    show: Literal["line", "residuals", "sums"] = "line"
+    show: Literal["line", "residuals", "sums", "mirrored"] = "line"
     case: int | None = None
 
 
@@ -62,13 +65,23 @@ class Pieces:
     """SSm and SSr as bars, each cut into as many equal pieces as it has degrees of freedom."""
 
     model: Anova
+    shares: tuple[str, str] | None = None  # the two bars' names, if they are shares of SSt
+
+
+@dataclass(frozen=True)
+class Interval:
+    """A slope and its confidence interval, beside 0."""
+
+    b: float
+    low: float
+    high: float
 
 
 @dataclass(frozen=True)
 class Solution:
     """What follows the questions' own working."""
 
-    figure: Plot | Pieces | None = None
+    figure: Plot | Pieces | Interval | None = None
     caption: str = ""
     table: Table | None = None
     conclusion: str = ""
@@ -82,3 +95,4 @@ class Exercise:
     given: str = ""  # an equation or statement that stands out
     tables: tuple[Table, ...] = ()
     picture: Plot | None = None
+    is_harder: bool = False  # than the plain form of its kind

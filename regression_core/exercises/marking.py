@@ -62,7 +62,7 @@ def _mark_number(question: NumberQuestion, entry: str, slips: Mapping[str, float
 def _judge(question: NumberQuestion, entry: Reading, slips: Mapping[str, float]) -> tuple[Verdict, str]:
     fewest, most = question.decimals[0], question.decimals[-1]
     decimals = min(max(entry.decimals, fewest), most)  # "12" is taken as 12.0
-    mistake = next((m for m in question.mistakes if _rounds_to(entry.value, decimals, m.value)), None)
+    routes = [m.feedback for m in question.mistakes if _rounds_to(entry.value, decimals, m.value)]
 
     if _rounds_to(entry.value, decimals, question.value, *question.carried):
         as_typed = min(entry.decimals, most)
@@ -73,13 +73,19 @@ def _judge(question: NumberQuestion, entry: Reading, slips: Mapping[str, float])
             return Verdict.ALMOST, FEEDBACK["more_decimals"]
     if (own := _on_own_answers(question, slips)) is not None and _rounds_to(entry.value, decimals, own):
         return Verdict.CARRIED, FEEDBACK["carried"]
-    if mistake:
-        return Verdict.MISTAKE, mistake.feedback
+    if routes:
+        return Verdict.MISTAKE, _naming(routes)
     if advice := _nearly(question, entry, decimals):
         return Verdict.ALMOST, FEEDBACK[advice]
     if question.is_share and not 0 <= entry.value <= 1:
         return Verdict.WRONG, FEEDBACK["outside_share"]
     return Verdict.WRONG, FEEDBACK["wrong"]
+
+
+def _naming(routes: list[str]) -> str:
+    """A number cannot tell which of the routes that end on it was taken, so all are named."""
+    either = f" {FEEDBACK['or']} ".join(routes)
+    return f"{FEEDBACK['two_routes']} {either}" if len(routes) > 1 else either
 
 
 def _nearly(question: NumberQuestion, entry: Reading, decimals: int) -> str | None:

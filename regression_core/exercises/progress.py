@@ -4,10 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from regression_core import formatting as fmt
-from regression_core.exercises.exercise import Exercise
+from regression_core.exercises.exercise import ChoiceQuestion, Exercise
 from regression_core.exercises.kinds import KINDS, Kind
 from regression_core.exercises.marking import Mark, Verdict, mark
 from regression_core.results.tables import Table
+
+SLIPS_KEPT = 4  # for each question: enough for all the wrong options of a choice
 
 
 @dataclass
@@ -18,6 +20,7 @@ class Attempt:
     entries: dict[str, str] = field(default_factory=dict)
     marks: dict[str, Mark] = field(default_factory=dict)  # for the entries that have not changed since the check
     hinted: set[str] = field(default_factory=set)
+    slips: dict[str, list[str]] = field(default_factory=dict)  # the first wrong entries, by question
     slipped: bool = False
     solved: bool = False
     solution_seen: bool = False
@@ -37,8 +40,20 @@ class Attempt:
     def check(self, exercise: Exercise) -> None:
         self.marks = mark(exercise, self.entries)
         if not (self.solved or self.solution_seen):  # after either, the score is settled
-            self.slipped |= any(each.verdict.is_slip for each in self.marks.values())
-            self.solved = self.all_right(exercise)
+            for key in (key for key, each in self.marks.items() if each.verdict.is_slip):
+                self.slips[key] = list(dict.fromkeys([*self.slips.get(key, []), self.entries[key]]))[:SLIPS_KEPT]
+                self.slipped = True
+            self.solved = self.all_right(exercise) and not self.had_no_choice(exercise)
+
+    def had_no_choice(self, exercise: Exercise) -> bool:
+        """Whether every wrong option of a question was tried, so that the right one was all that was left."""
+        choices = [question for question in exercise.questions if isinstance(question, ChoiceQuestion)]
+        return any({*self.slips.get(q.key, []), q.answer} >= set(q.options) for q in choices)
+
+    def named_mistakes(self, exercise: Exercise) -> list[str]:
+        """The feedback on each slip that was a known wrong route."""
+        marks = (mark(exercise, {key: entry}).get(key) for key, entries in self.slips.items() for entry in entries)
+        return list(dict.fromkeys(each.feedback for each in marks if each and each.verdict is Verdict.MISTAKE))
 
     def is_right(self, key: str) -> bool:
         return key in self.marks and self.marks[key].verdict is Verdict.RIGHT

@@ -60,6 +60,11 @@ class ExerciseSet:
         chooser = Chooser(self.version, self.seed, kind.letter, turn=(number - 1) // len(self.kinds))
         return kind.make(chooser, chooser.pick(stories(self.version)))
 
+    @property
+    def starts_easy(self) -> bool:
+        """Whether each kind first comes in its plain form."""
+        return not any(kind.has_harder_form and self.exercise(n).is_harder for n, kind in enumerate(self.kinds, 1))
+
     def all(self) -> list[Exercise]:
         """Every exercise of a set that ends, or one round of a set that does not."""
         return [self.exercise(number) for number in range(1, (self.length or len(self.kinds)) + 1)]

@@ -52,6 +52,11 @@ def as_noted(value: float) -> tuple[float, ...]:
     return (value, *(fmt.rounded(value, fewest + extra) for extra in range(3)))
 
 
+def to_decimals(share: float) -> tuple[float, ...]:
+    """A step on shares as a student may note it down: to three decimals, or to the four that the feedback advises."""
+    return fmt.rounded(share, 3), fmt.rounded(share, 4)
+
+
 def wrong_df_in_f(c: Cells) -> dict[str, float]:
     return {"n_minus_1": c.f * (c.n - 1) / c.df_residual, "n_minus_k": c.f * (c.n - c.k) / c.df_residual}
 

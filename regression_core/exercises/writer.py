@@ -1,7 +1,9 @@
 """Joins an exercise's numbers to its words."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from regression_core.course.arithmetic import with_true_signs
 from regression_core.exercises.exercise import ChoiceQuestion, Formula, Mistake, NumberQuestion
 from regression_core.exercises.texts import FEEDBACK, KIND_TEXTS, QUESTIONS, Story
 from regression_core.fitting.fit import Fit
@@ -16,7 +18,7 @@ class Writer:
         self.fields = {"case": story.case, "cases": story.cases, "outcome": story.outcome, **fields}
 
     def say(self, name: str, **fields: str) -> str:
-        return self._texts[name].format_map(self.fields | fields)
+        return _filled(self._texts[name], self.fields | fields)
 
     def number(
         self,
@@ -53,8 +55,18 @@ class Writer:
 
     def _words(self, name: str, answer: str) -> dict[str, str]:
         texts, fields = QUESTIONS[name], self.fields | {"answer": answer}
-        words = {part: texts[part].format_map(fields) for part in ("label", "hint", "working")}
+        words = {part: _filled(texts[part], fields) for part in ("label", "hint", "working")}
         return {"key": texts.get("key", name), "answer": answer, **words}
+
+
+def _filled(text: str, fields: Mapping[str, str]) -> str:
+    """A negative number after an operator gets brackets."""
+    return with_true_signs(re.sub(r"(?<=[+−×] )−[\d.]*\d", r"(\g<0>)", text.format_map(fields)))
+
+
+def stands_apart(answer: float, mistakes: Mapping[str, float]) -> bool:
+    """Whether no wrong route ends so near the answer that rounding could take one for the other."""
+    return all(abs(end - answer) > max(0.15, 0.04 * abs(answer)) for end in mistakes.values())
 
 
 def right_hand_side(model: Fit, values: Sequence[str] = ()) -> str:

@@ -13,6 +13,7 @@ class Symbol:
     spss: str = ""
     r: str = ""
     books: str = ""
+    dutch: str = ""
 
     @property
     def explanation(self) -> str:

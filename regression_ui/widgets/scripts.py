@@ -18,39 +18,16 @@ def scroll_to(selector: str) -> None:
     run_script(f"document.querySelector({json.dumps(selector)})?.scrollIntoView() // {time.monotonic()}")
 
 
-def ignore_second_click(selector: str) -> None:
-    """A double click on these buttons counts once.
-
-    With a quick server its second half lands on the next screen, where the server takes it for a new choice.
-    """
-    _listen(
-        "click",
-        selector,
-        """if (event.detail === 2 && window.firstClickOn === selector) {
-            event.preventDefault();
-            event.stopImmediatePropagation();
-        } else if (event.target.closest(selector)) window.firstClickOn = selector;
-        else if (window.firstClickOn === selector) window.firstClickOn = null;""",
-    )
-
-
 def enter_presses(button: str, fields: str) -> None:
     """For fields outside a form. The press waits until the field has reported its text."""
-    _listen(
-        "keydown",
-        fields,
-        f"""if (event.key === "Enter" && !event.isComposing && event.target.matches(selector))
-            setTimeout(() => document.querySelector({json.dumps(button)})?.click());""",
-    )
-
-
-def _listen(event: str, selector: str, handler: str) -> None:
-    """A listener outlasts its page, so it is added only once."""
     run_script(
-        f"""{{
-        const selector = {json.dumps(selector)}, name = "{event} " + selector;
-        window.listeners ??= new Set();
-        if (!window.listeners.has(name)) window.addEventListener("{event}", event => {{ {handler} }}, true);
-        window.listeners.add(name);
-        }}"""
+        f"""
+        // A listener outlasts its page, so a later one takes its place.
+        window.removeEventListener("keydown", window.pressOnEnter, true);
+        window.pressOnEnter = event => {{
+            if (event.key === "Enter" && !event.isComposing && event.target.matches({json.dumps(fields)}))
+                setTimeout(() => document.querySelector({json.dumps(button)})?.click());
+        }};
+        window.addEventListener("keydown", window.pressOnEnter, true);
+        """
     )

@@ -63,7 +63,7 @@ def test_a_double_click_gives_one_hint(clicker):
 def test_learn_moves_one_lesson_and_answers_nothing_by_accident(clicker):
     page, double_click = clicker(f"/learn?lesson={SLUGS[1]}")
     double_click("Skip", then=LESSONS[SLUGS[2]].title)
-    double_click("Back", then=LESSONS[SLUGS[1]].title)
+    double_click("‹ Back", then=LESSONS[SLUGS[1]].title)
     double_click("I am not sure", then=LESSONS[SLUGS[1]].title)
     double_click("Next:", then=LESSONS[SLUGS[2]].title)
     expect(page.get_by_text("What do you think?")).to_be_visible()

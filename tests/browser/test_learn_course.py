@@ -1,6 +1,7 @@
 import re
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from regression_core.course.lessons import LESSONS
@@ -37,7 +38,10 @@ def test_a_student_walks_every_lesson_and_answers_it_wrongly_and_rightly(visit):
             expect(page.locator(verdict)).to_contain_text(feedback)
             expect(page.locator(".lesson-formulas")).to_be_visible()
             expect(
-                page.locator(".st-key-lesson-figure").locator("canvas, .main-svg").filter(visible=True).first
+                page.locator(".st-key-lesson-figure")
+                .locator("canvas, .main-svg, .sketch, .track")
+                .filter(visible=True)
+                .first
             ).to_be_visible()
             if choice is wrong:
                 button(page, "Ask me again").click()
@@ -54,6 +58,9 @@ def test_contents_the_back_button_and_a_visit_to_another_page_keep_the_place(vis
     button(page, LESSONS["f-ratio"].title).click()
     expect_lesson(page, "f-ratio")
     expect(page.get_by_text("You have done")).to_be_hidden()
+    page.go_back()
+    expect(page.get_by_text("You have done")).to_be_visible()
+    settle(page)
     page.go_back()
     expect_lesson(page, "residuals")
     menu_link(page, "Report").click()
@@ -87,7 +94,7 @@ def test_the_formulas_follow_the_slope_slider_and_the_students_own_line(visit):
     formulas = page.locator(".lesson-formulas")
     reveal(page)
     expect(formulas).to_contain_text("rises")
-    page.get_by_role("slider", name="slope").press("Home")
+    page.get_by_role("slider", name="True slope").press("Home")
     expect(formulas).to_contain_text("falls")
     button(page, "Contents").click()
     button(page, LESSONS["fit-it-yourself"].title).click()
@@ -137,7 +144,41 @@ def test_on_a_phone_the_figure_precedes_the_question_and_the_next_lesson_opens_a
     assert SYMBOLS["SSm"].meaning in symbol.evaluate("symbol => getComputedStyle(symbol, '::after').content")
 
 
-def test_the_formula_sheet_prints_on_one_page(visit):
-    page = visit("/learn?lesson=formulas")
-    expect(page.locator("tbody tr")).to_have_count(len(SYMBOLS))
+@pytest.mark.parametrize("slug", ["prediction", "slope", "all-lines", "sample-size", "holding-constant", "t-test"])
+def test_a_slider_moves_the_figure_and_the_formulas_while_it_is_held(visit, slug):
+    page = visit(f"/learn?lesson={slug}")
+    reveal(page)
+    figure, formulas = page.locator(".live-figure"), page.locator(".lesson-formulas")
+    before = figure.inner_html(), formulas.inner_html()
+    box = page.get_by_role("slider").first.bounding_box()
+    page.mouse.move(box["x"] + 0.6 * box["width"], box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 0.1 * box["width"], box["y"] + box["height"] / 2, steps=4)
+    assert figure.inner_html() != before[0] and formulas.inner_html() != before[1]
+    page.mouse.up()
+
+
+def test_no_slope_and_no_noise_give_a_flat_line_that_outlasts_a_new_sample(visit):
+    page = visit("/learn?lesson=slope")
+    reveal(page)
+    page.get_by_role("slider", name="Noise").press("Home")
+    for _ in range(4):
+        page.get_by_role("slider", name="True slope").press("ArrowLeft")
+    button(page, "New sample").click()
+    settle(page)
+    expect(page.locator(".lesson-formulas")).to_contain_text("the line stays level")
+    assert len(set(re.findall(r",([\d.]+)", page.locator(".moving path.model").get_attribute("d")))) == 1
+
+
+@pytest.mark.parametrize("address", ["/learn", "/learn?lesson=exam", "/practice"])
+def test_the_first_screen_draws_no_chart_and_no_icon(visit, address):
+    page = visit(address, PHONE)
+    expect(page.get_by_role("heading", level=1)).to_be_visible()
+    expect(page.locator('.js-plotly-plot, [data-testid="stIconMaterial"]:visible')).to_have_count(0)
+
+
+@pytest.mark.parametrize("sheet", ["formulas", "glossary"])
+def test_the_formula_sheet_and_the_glossary_each_print_on_one_page(visit, sheet):
+    page = visit(f"/learn?lesson={sheet}")
+    expect(page.get_by_role("row", name="Model sum of squares")).to_be_visible()
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1

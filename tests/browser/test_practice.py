@@ -40,7 +40,7 @@ def task(page):
 def test_every_kind_is_answered_wrongly_and_then_rightly_on_a_phone(visit):
     page = visit(ADDRESS, PHONE)
     for number, exercise in enumerate(EVERY_KIND.all(), start=1):
-        expect(page.get_by_role("heading", name=f"Exercise {number} of 7")).to_be_in_viewport()
+        expect(page.get_by_role("heading", name=f"Exercise {number} of {len(KINDS)}")).to_be_in_viewport()
         last = exercise.questions[-1]
         entry, feedback = wrong_answer(last)
         give(page, last, entry)
@@ -62,7 +62,8 @@ def test_every_kind_is_answered_wrongly_and_then_rightly_on_a_phone(visit):
         assert page.locator('[data-testid="stMain"], .lab-table').evaluate_all(overflows) == 0
         press(page, "Continue" if number % 2 == 0 else re.compile("Next exercise|Finish"))
 
-    expect(page.get_by_text("You solved 7 of 7 exercises.")).to_be_visible()
+    # Three end on a question with two options, where the second try has no choice.
+    expect(page.get_by_text("You solved 7 of 10 exercises.")).to_be_visible()
     expect(page.get_by_role("row", name="Guess R² 1 1 0")).to_be_visible()
 
 
@@ -141,7 +142,7 @@ def test_a_lecturer_shares_a_set_and_prints_the_same_exercises(visit):
     press(page, "Share or print a set")
     dialog = page.get_by_role("dialog")
     dialog.get_by_text("Guess R²").click()
-    expect(dialog.locator("code")).to_contain_text("set=1-SG-7-")
+    expect(dialog.locator("code")).to_contain_text("set=1-SG-10-")
     settle(page)
     link = dialog.locator("code").inner_text().strip()
 
@@ -156,7 +157,7 @@ def test_a_lecturer_shares_a_set_and_prints_the_same_exercises(visit):
     paper = student.context.new_page()
     paper.set_content(files["Worksheet"])
     expect(paper.locator(".practice-content").first).to_have_text(shown)
-    expect(paper.locator("section")).to_have_count(7)
+    expect(paper.locator("section")).to_have_count(10)
 
     paper.set_content(files["Answer key"])
     answers = paper.locator("section").first.locator("> p b").all_inner_texts()

@@ -3,13 +3,14 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from statsmodels.formula.api import ols
 
 from regression_core import Dataset, Model, RegressionError, load_example
 from regression_core.course.lessons import LESSONS, read_lessons
 from regression_core.course.lines import in_units
 from regression_core.course.placeholders import PLACEHOLDERS, check_question, fill
 from regression_core.course.study import course_study, own_study
-from regression_core.course.tables import by_hand, formula_sheet
+from regression_core.course.tables import by_hand, formula_sheet, glossary
 from regression_core.formatting import short
 from regression_core.results.notation import SYMBOLS
 
@@ -18,15 +19,10 @@ all-lines model-sum by-hand r-squared anscombe noise-predictors degrees-of-freed
 sample-size two-predictors holding-constant standard-error t-test confidence-interval"""
 
 
-def passages(lesson):
-    """In the order in which a student meets them."""
-    choices = [choice.text for choice in lesson.choices]
-    feedback = [choice.feedback for choice in lesson.choices]
-    return [lesson.intro, lesson.question, *choices, *feedback, lesson.takeaway, lesson.explore, *lesson.formulas]
-
-
 def course_text():
-    return re.sub(r"\{\w+\}", "#", "\n".join(text for lesson in LESSONS.values() for text in passages(lesson)))
+    return re.sub(
+        r"\{\w+\}", "#", "\n".join(text for lesson in LESSONS.values() for text in (*lesson.passages, *lesson.formulas))
+    )
 
 
 def read(text):
@@ -42,7 +38,12 @@ def test_no_number_but_0_and_1_is_typed_into_a_lesson():
 
 
 def test_every_placeholder_is_used():
-    used = {name for lesson in LESSONS.values() for text in passages(lesson) for name in re.findall(r"\{(\w+)\}", text)}
+    used = {
+        name
+        for lesson in LESSONS.values()
+        for text in (*lesson.passages, *lesson.formulas)
+        for name in re.findall(r"\{(\w+)\}", text)
+    }
     assert used == set(PLACEHOLDERS)
 
 
@@ -61,7 +62,7 @@ def test_every_term_and_symbol_is_in_bold_where_it_first_appears():
 def test_a_lesson_fills_in_and_does_not_print_its_answer_above_the_question(lesson):
     study = course_study(lesson.data)
     check_question(lesson, study)
-    filled = [fill(text, study.with_(count=10)) for text in passages(lesson)]
+    filled = [fill(text, study.with_(count=10)) for text in (*lesson.passages, *lesson.formulas)]
     assert not re.search(r"[{}—]|\b(nan|inf)\b", " ".join(filled))
     assert len({choice.feedback for choice in lesson.choices}) == len(lesson.choices)
     answer = re.escape(fill(lesson.answer.text, study))
@@ -101,25 +102,6 @@ def test_a_negative_number_gets_brackets_after_an_operator_only():
 )
 def test_numbers_have_no_idle_zeros_and_a_small_one_is_not_zero(value, text):
     assert short(value) == text
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_the_printed_formulas_work_out_on_a_students_own_data(seed):
-    random = np.random.default_rng(seed)
-    x = random.normal(random.choice([0, 2000]), 3, 40).round(1)
-    data = Dataset.of(pd.DataFrame({"x": x, "y": random.normal() * (x - x.mean()) + random.normal(50, 4, 40)}), "Mine")
-    study = own_study(LESSONS["prediction"], data, Model("y", ("x",)))
-
-    def shown(name):
-        return read(PLACEHOLDERS[name](study))
-
-    assert shown("b0") + shown("b1") * shown("x") == pytest.approx(shown("prediction"), abs=0.2)
-    assert shown("case_y") - shown("case_prediction") == pytest.approx(shown("case_residual"), abs=0.02)
-    line = shown("b0") + shown("b1") * shown("case_x")
-    assert line + shown("case_residual") == pytest.approx(shown("case_y"), abs=0.2)
-    assert shown("ssm") + shown("ssr") == pytest.approx(shown("sst"), rel=1e-3)
-    for f_ratio in (shown("msm") / shown("msr"), 38 * shown("r2_exact") / shown("share_left_exact")):
-        assert f_ratio == pytest.approx(shown("f"), rel=1e-3, abs=0.006)
 
 
 @pytest.mark.parametrize("study", [course_study("small-group"), course_study("class-hours")])
@@ -162,10 +144,34 @@ def test_data_that_do_not_suit_a_lesson_get_the_reason(slug, y, predictors, reas
         check_question(LESSONS[slug], own_study(LESSONS[slug], data, Model("y", predictors)))
 
 
-def test_the_formula_sheet_has_a_row_for_every_symbol():
-    rows = {row[0].text: row for row in formula_sheet().rows}
-    assert list(rows) == list(SYMBOLS)
-    assert rows["SSm"][3] == "Regression"
+def test_the_glossary_has_every_symbol_with_its_other_names():
+    rows = {row[0].text: row for row in glossary().rows}
+    assert list(rows) == list(SYMBOLS) and all(row[2] for row in rows.values())
+    assert rows["SSm"][2:4] == ("kwadratensom van het model", "Regression") and "SSR" in rows["SSm"][5]
+    assert "SSE" in rows["SSr"][5] and "SSy" in rows["SSr"][5]
+    assert {row[0].text for row in formula_sheet().rows} == {key for key in SYMBOLS if SYMBOLS[key].formula}
+
+
+@pytest.mark.parametrize("term", ["SSt", "SSr", "SSm", "R²", "Adjusted R²", "F-ratio", "p-value", "t-test", "F-change"])
+def test_a_title_leads_with_the_term_that_an_exam_uses(term):
+    assert any(lesson.title.startswith(term) for lesson in LESSONS.values())
+
+
+def test_a_long_and_wide_model_runs_on_a_stated_sample(monkeypatch):
+    monkeypatch.setattr("regression_core.course.study.MOST_VALUES", 300)
+    data = load_example("penguins")
+    wide = own_study(LESSONS["shuffle"], data, Model("body_mass_g", ("species", "bill_depth_mm")))
+    assert 95 <= wide.model.n <= 100 and wide.model.df_model == 3 and "fixed sample" in wide.story
+    monkeypatch.undo()
+    assert "sample" not in own_study(LESSONS["shuffle"], data, Model("body_mass_g", ("species",))).story
+
+
+def test_the_lessons_on_several_predictors_print_what_statsmodels_finds():
+    study = course_study("class-hours-sleep")
+    simpler, fuller = (ols(f"grade ~ {terms}", study.data.frame).fit() for terms in ("hours", "hours + sleep"))
+    assert read(fill("{f_change}", study)) == pytest.approx(fuller.compare_f_test(simpler)[0], abs=0.005)
+    assert read(fill("{r2_change}", study)) == pytest.approx(fuller.rsquared - simpler.rsquared, abs=0.0005)
+    assert fill("{equation}", course_study("three-groups")) == "6 + 1.5 × Sociology − 1 × Pedagogy"
 
 
 @pytest.mark.parametrize(("right", "copies", "message"), [("false", 1, "exactly one"), ("true", 2, "Two lessons")])

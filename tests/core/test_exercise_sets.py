@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from regression_core import RegressionError
-from regression_core.exercises import KINDS, ExerciseSet, NumberQuestion, Plot, sets, texts
+from regression_core.exercises import KINDS, ExerciseSet, Interval, NumberQuestion, Plot, sets, texts
 
 PINNED = {
     "1-P-30-482913": "c8a9c718ce51812e",
@@ -16,6 +16,9 @@ PINNED = {
     "1-F-30-482917": "e857f1adbdc71d70",
     "1-R-30-482918": "1a7752451ec1c855",
     "1-T-30-482919": "9cdbf86840137e7b",
+    "1-D-30-482920": "e4735bf76e7dfaa4",
+    "1-C-30-482921": "67d5c11ddee981f9",
+    "1-I-30-482922": "fd7a7f928ec19b7a",
     "1-TRFAGSP-30-999999": "37f4d95f6cff544f",
 }
 
@@ -28,11 +31,14 @@ def numbers_of(exercise):
     ]
     facts = [statement.name for statement in texts.STATEMENTS if statement.text == exercise.given]
     facts += [i for i, story in enumerate(texts.STORIES) if f" {story.case}" in exercise.prompt and not facts]
-    if figure := exercise.solution.figure:
+    if (figure := exercise.solution.figure) and not isinstance(figure, Interval):
         model = figure.model
         facts += [model.n, model.df_model, f"{model.ss_model + 1e-9:.4f}", f"{model.ss_residual + 1e-9:.4f}"]
         if isinstance(figure, Plot):
-            facts += [figure.case, *(f"{value:.4f}" for value in figure.data.frame.to_numpy().flat)]
+            facts += [
+                figure.case,
+                *(f"{value:.4f}" for value in figure.data.frame.select_dtypes("number").to_numpy().flat),
+            ]
     return answers, facts
 
 
@@ -72,6 +78,16 @@ def test_later_statements_stories_and_kinds_leave_stored_codes_alone(monkeypatch
 
 def test_no_statement_or_story_waits_for_a_version_that_does_not_exist():
     assert max(entry.since for entry in (*texts.STATEMENTS, *texts.STORIES)) <= sets.VERSION
+
+
+def test_a_set_starts_easy_if_it_opens_on_one_predictor_and_no_groups():
+    found = set()
+    for seed in range(100_000, 100_030):
+        exercises = ExerciseSet.from_code(f"1-PF-{seed}")
+        predict, f_ratio = exercises.all()
+        assert exercises.starts_easy == (predict.given.count("×") == 1 and "groups" not in f_ratio.prompt)
+        found.add(exercises.starts_easy)
+    assert found == {True, False}
 
 
 def test_a_longer_set_starts_with_the_shorter_one():

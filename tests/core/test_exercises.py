@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 import pytest
 import statsmodels.api as sm
+from scipy import stats
 
 from regression_core.exercises import KINDS, ChoiceQuestion, ExerciseSet, NumberQuestion, Verdict, mark
 from regression_core.exercises.texts import STATEMENTS
@@ -149,7 +150,42 @@ def solve_guess(exercise):
     return {"r2": option}, []
 
 
+def solve_slope(exercise):
+    b, se = map(read, re.fullmatch(r"b = (\S+), SE = (\S+)", exercise.given).groups())
+    n, critical = (read(re.search(pattern, exercise.prompt)[1]) for pattern in (r"of (\d+)", r"t is (\d\.\d+)"))
+    df = n - count_slopes(exercise.prompt) - 1
+    assert float(critical) == pytest.approx(stats.t.ppf(0.975, int(df)), abs=0.005)
+    test = "Yes" if 2 * stats.t.sf(abs(float(b / se)), int(df)) < 0.05 else "No"
+    answers = {"df_residual": df, "t": b / se, "ci_low": b - critical * se, "ci_high": b + critical * se, "test": test}
+    return answers, [("t", se / b, "upside down"), ("ci_low", b - se, "one SE"), ("df_residual", n - 1, "N − 1")]
+
+
+def solve_dummies(exercise):
+    (_, b0), (first, b1), (second, b2) = ((name, read(b)) for name, b in exercise.tables[0].rows)
+    groups = re.split(r", | and ", re.search(r"groups: (.*?)\. ", exercise.prompt)[1])
+    (reference,) = set(groups) - {first, second}
+    frame = exercise.solution.figure.data.frame
+    means = frame.iloc[:, 0].groupby(frame.iloc[:, 1]).mean()
+    assert means[[reference, first, second]].tolist() == pytest.approx([b0, b0 + b1, b0 + b2])
+    assert exercise.questions[-1].label == f"Mean of {second} minus mean of {first}"
+    answers = {"reference": reference, "reference_mean": b0, "group_mean": b0 + b2, "group_difference": b2 - b1}
+    return answers, [("group_mean", b2, "Add the constant"), ("group_difference", b2, "reference group")]
+
+
+def solve_f_change(exercise, note=lambda value: value):
+    before, after = (read(row[1]) for row in exercise.tables[0].rows)
+    added = count_slopes(exercise.prompt.replace(" from ", " ").replace(" adds ", " from "))
+    k = count_slopes(exercise.prompt) + added
+    df = read(re.search(r"of (\d+)", exercise.prompt)[1]) - k - 1
+    f = note((after - before) / added) / note((1 - after) / df)
+    wrong = [("f_change", after / k / ((1 - after) / df), "as a whole"), ("df_change", k, "all the slopes")]
+    return {"r2_change": after - before, "df_change": added, "df_residual": df, "f_change": f}, wrong
+
+
 SOLVERS = {
+    "slope": solve_slope,
+    "dummies": solve_dummies,
+    "f-change": solve_f_change,
     "predict": solve_predict,
     "sums": solve_sums,
     "anova": solve_anova,
@@ -177,7 +213,7 @@ def test_each_exercise_is_solvable_from_what_is_displayed(key):
         assert_all_right(exercise, answers, lambda value: written(value, 8))
 
 
-@pytest.mark.parametrize("key", ["anova", "f-ratio"])
+@pytest.mark.parametrize("key", ["anova", "f-ratio", "f-change"])
 @pytest.mark.parametrize("digits", [3, 4])
 def test_rounding_that_is_carried_through_the_steps_is_accepted(key, digits):
     for exercise in exercises(key):
@@ -185,10 +221,34 @@ def test_rounding_that_is_carried_through_the_steps_is_accepted(key, digits):
         assert_all_right(exercise, answers, lambda value: written(value, 2))
 
 
-def test_steps_rounded_to_three_decimals_are_accepted():
-    for exercise in exercises("f-ratio"):
-        answers, _ = solve_f_ratio(exercise, lambda value: Fraction(written(value, 3)))
+@pytest.mark.parametrize("key", ["f-ratio", "f-change"])
+@pytest.mark.parametrize("decimals", [3, 4, 5])
+def test_steps_rounded_to_three_or_more_decimals_are_accepted(key, decimals):
+    for exercise in exercises(key):
+        answers, _ = SOLVERS[key](exercise, lambda value: Fraction(written(value, decimals)))
         assert_all_right(exercise, answers, lambda value: written(value, 2))
+
+
+def test_four_decimals_in_the_steps_are_accepted_where_they_move_f_most():
+    assert mark(ExerciseSet.from_code("1-F-4-367459").exercise(2), {"f": "32.51"})["f"].verdict is Verdict.RIGHT
+
+
+def test_every_wrong_route_that_ends_on_a_number_is_named():
+    shared = 0
+    for exercise in exercises("sums"):
+        ss_residual = solve_sums(exercise)[0]["ss_residual"]
+        feedback = mark(exercise, {"ss_total": str(ss_residual)})["ss_total"].feedback
+        assert "That is SSr" in feedback
+        shared += "forgot to square" in feedback
+        assert ("forgot to square" in feedback) <= feedback.startswith("More than one slip")
+    assert shared
+
+
+def test_a_prediction_from_two_predictors_has_no_picture_to_read_it_from():
+    for exercise in exercises("predict"):
+        is_simple = exercise.given.count("×") == 1
+        assert bool(exercise.picture) == ("picture" in exercise.prompt) == is_simple
+        assert is_simple or "rises whatever the slopes" in exercise.solution.caption
 
 
 @pytest.mark.parametrize("key", sorted(set(SOLVERS) - {"guess"}))
@@ -254,7 +314,7 @@ def test_spss_output_does_not_explain_its_own_answers():
 
 
 def test_the_right_option_is_not_always_in_the_same_place():
-    for key, n_options in (("guess", 4), ("output", 2), ("true-false", 2)):
+    for key, n_options in (("guess", 4), ("output", 2), ("slope", 2), ("dummies", 3), ("true-false", 2)):
         choices = [q for exercise in exercises(key) for q in exercise.questions if not isinstance(q, NumberQuestion)]
         places = np.bincount([list(question.options).index(question.answer) for question in choices])
         assert len(places) == n_options and places.min() > 0.6 * places.mean()

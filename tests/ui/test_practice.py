@@ -4,13 +4,14 @@ import re
 import pytest
 
 from regression_core.exercises import KINDS, ExerciseSet
+from regression_ui.sections.practice.content import solution_html
 from regression_ui.sections.practice.worksheet import answer_key, worksheet
 
 CODE = "1-PS-2-482913"
 
 
 def press(app, label):
-    next(button for button in app.button if button.label == label).click().run()
+    next(button for button in app.button if button.label.removesuffix(" ›") == label).click().run()
     assert not app.exception and not app.error
 
 
@@ -85,6 +86,34 @@ def test_a_set_keeps_its_answers_and_ends_on_a_score(open_app):
     assert app.text_input[0].value == "10"
     press(app, "Previous")
     assert [field.value for field in app.text_input] == ["16,4", "4"] and "Well done" in notes(app)
+
+
+def test_right_answers_count_also_when_check_was_never_pressed(open_app):
+    app = open_app("practice", set=CODE)
+    answer(app, "16,4", "4")
+    press(app, "Next exercise")
+    answer(app, "10", "118", "14", "104", ".88")
+    press(app, "Finish")
+    assert app.markdown[0].value == "You solved 2 of 2 exercises. Well done."
+
+
+def test_switching_to_the_only_option_left_does_not_count_as_solved(open_app):
+    code = "1-T-1-482913"
+    right = ExerciseSet.from_code(code).exercise(1).questions[0].answer
+    app = open_app("practice", set=code)
+    for option in ({"True": "False", "False": "True"}[right], right):
+        app.radio[0].set_value(option)
+        press(app, "Check")
+    assert "does not count as solved" in notes(app)
+    press(app, "Finish")
+    assert app.markdown[0].value.startswith("You solved 0 of 1")
+
+
+@pytest.mark.parametrize("seed", range(100_000, 100_004))
+def test_the_solution_about_a_falling_line_starts_with_one(seed):
+    (exercise,) = (each for each in ExerciseSet(KINDS[-1:], seed, 26).all() if "slopes downwards" in each.given)
+    falling, rising = re.findall(r'class="fit" d="M\S+,(\S+) \S+,(\S+)"', solution_html(exercise))
+    assert float(falling[0]) < float(falling[1]) and float(rising[0]) > float(rising[1])  # SVG counts downwards
 
 
 def test_the_worksheet_holds_the_questions_and_only_the_key_holds_the_working():

@@ -40,7 +40,7 @@ def come_back(open_app):
 
 
 def score(app):
-    return app.get("popover")[0].proto.popover.label
+    return app.button(key="practice-show-score").label
 
 
 def test_a_set_of_14_solved_over_two_visits_counts_14(come_back):
@@ -84,6 +84,31 @@ def test_endless_practice_keeps_its_topic_and_place_also_behind_a_set(open_app, 
     again = come_back("practice", kept(app), set=CODE)
     press(again, "Leave this set")
     assert again.markdown[0].value == task and again.selectbox[0].value == app.selectbox[0].value != "All topics"
+
+
+def test_old_answers_of_endless_practice_go_and_their_score_stays(come_back):
+    outcomes = ({"solved": True}, {"solved": True, "slipped": True}, {"slipped": True})
+    entries = {f"exercise/1-T-111111/{number}": outcomes[number % 3] for number in range(1, 103)}
+    entries |= {f"exercise/{CODE}/1": {"solved": True}, "set/1-T-111111": {"at": 103}}
+    app = come_back("practice", written(entries), set="1-T-111111")
+    press(app, "Next exercise")
+    keys = app.session_state["progress"].keys("exercise/")
+    assert len(keys) == 83 and {f"exercise/{CODE}/1", "exercise/1-T-111111/102"} <= set(keys)
+    assert score(app) == "Score: 69 of 103"
+
+
+def test_the_exam_route_goes_on_where_it_was_left(open_app, come_back):
+    app = open_app("learn", lesson="exam", step="2")
+    task = app.markdown[0].value
+    assert heading(app) == "Exercise 1 of 10: Predict a value" and "picture" in task
+    assert come_back("learn", kept(app)).markdown[0].value == task
+
+
+@pytest.mark.parametrize("route", [{"seed": 1}, {"seed": 123456, "round": 2, "again": ["gone"]}, {"round": -1}])
+@pytest.mark.parametrize("step", ["999", "-1", "x"])
+def test_a_damaged_route_or_step_opens_its_overview_or_result(come_back, route, step):
+    app = come_back("learn", written({"route": route}), lesson="exam", step=step)
+    assert ("Your result" if step == "999" else "Exam route") in notes(app)
 
 
 def test_a_lessons_answer_and_the_place_come_back(open_app, come_back):

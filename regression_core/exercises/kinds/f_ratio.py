@@ -1,10 +1,21 @@
 """F from R², N and k."""
 
+from collections.abc import Callable, Iterable
+
 from regression_core import formatting as fmt
 from regression_core.exercises.chooser import Chooser
 from regression_core.exercises.exercise import Exercise, Pieces, Solution
 from regression_core.exercises.marking import NEAR
-from regression_core.exercises.steps import Cells, Step, as_noted, ask, count_slopes, fields_of, wrong_df_in_f
+from regression_core.exercises.steps import (
+    Cells,
+    Step,
+    as_noted,
+    ask,
+    count_slopes,
+    fields_of,
+    to_decimals,
+    wrong_df_in_f,
+)
 from regression_core.exercises.texts import Story
 from regression_core.exercises.writer import Writer
 from regression_core.fitting.sums import Anova
@@ -37,8 +48,9 @@ def make(chooser: Chooser, story: Story) -> Exercise:
             ask(writer, "df_residual", model),
             ask(writer, "f_from_r2", model, Step(lambda c: _f(c, c.r2), _wrong_routes, _rounded_routes)),
         ),
-        Solution(Pieces(model), writer.say("caption"), conclusion=writer.say("conclusion")),
+        Solution(Pieces(model, ("R²", "1 − R²")), writer.say("caption"), conclusion=writer.say("conclusion")),
         given=writer.say("given"),
+        is_harder=bool(groups),
     )
 
 
@@ -49,7 +61,9 @@ def _draw(chooser: Chooser, k: int) -> Anova:
         model = Anova(n, k, 1, percent / 100, (100 - percent) / 100)
         cells = Cells.of(model)
         # Steps rounded to three decimals must stay nearer to F than a wrong df does.
-        if cells.f > 1.5 and all(abs(f / cells.f - 1) < 0.0101 for f in _rounded_routes(cells)):
+        if cells.f > 1.5 and all(
+            abs(f / cells.f - 1) < 0.0101 for f in _rounded_routes(cells, lambda part: [rounded(part, 3)])
+        ):
             return model
 
 
@@ -57,11 +71,11 @@ def _f(c: Cells, r2: float) -> float:
     return c.df_residual * r2 / (c.k * (1 - r2))
 
 
-def _rounded_routes(c: Cells) -> list[float]:
+def _rounded_routes(c: Cells, cut_short: Callable[[float], Iterable[float]] = to_decimals) -> list[float]:
     """Top over bottom, for each way in which books arrange the formula."""
     routes = [top / bottom for top in as_noted(c.df_residual * c.r2) for bottom in as_noted(c.k * c.ss_residual)]
     routes += [a * b for a in as_noted(c.r2 / c.ss_residual) for b in as_noted(c.df_residual / c.k)]
-    tops, bottoms = ((*as_noted(part), rounded(part, 3)) for part in (c.ms_model, c.ms_residual))
+    tops, bottoms = ((*as_noted(part), *cut_short(part)) for part in (c.ms_model, c.ms_residual))
     return routes + [top / bottom for top in tops for bottom in bottoms]
 
 

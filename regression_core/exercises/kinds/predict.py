@@ -29,8 +29,10 @@ def make(chooser: Chooser, story: Story) -> Exercise:
         predicted=by_hand(predicted),
     )
     routes = _wrong_predictions(model.intercept, model.slopes.tolist(), values) | {"observed": y}
+    # Two predictors have no line of their own to draw, and an axis of predicted values would give the answer away.
+    is_simple = model.df_model == 1
     return Exercise(
-        writer.say("prompt"),
+        writer.say("prompt" if is_simple else "prompt_two"),
         (
             writer.number("predicted", predicted, routes),
             writer.number(
@@ -42,11 +44,12 @@ def make(chooser: Chooser, story: Story) -> Exercise:
         ),
         Solution(
             Plot(plot.data, model, "residuals", case),
-            writer.say("caption"),
+            writer.say("caption" if is_simple else "caption_two"),
             conclusion=writer.say("conclusion_above" if residual > 0 else "conclusion_below"),
         ),
         given=f"Predicted {story.outcome} = {right_hand_side(model)}",
-        picture=plot,
+        picture=plot if is_simple else None,
+        is_harder=not is_simple,
     )
 
 

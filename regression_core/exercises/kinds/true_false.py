@@ -26,6 +26,7 @@ def make(chooser: Chooser, story: Story) -> Exercise:
     figures: dict[str, Plot | Pieces] = {
         "residuals": Plot(data, model, "residuals"),
         "sums": Plot(data, model, "sums"),
+        "mirrored": Plot(data, model, "mirrored"),
         "pieces": Pieces(model),
     }
     example = statement.figure

@@ -20,6 +20,7 @@ class Story:
     outcome: str
     predictors: dict[str, int]  # each one's name, and the sign of its slope
     grouping: str
+    groups: list[str]  # three of them
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Statement:
 FEEDBACK: dict[str, str] = _read("feedback")
 KIND_TEXTS: dict[str, dict[str, str]] = _read("kinds")
 QUESTIONS: dict[str, dict[str, Any]] = _read("questions")
+ROUTE = _read("route")
 STORIES = tuple(Story(**entry) for entry in _read("stories")["story"])
 STATEMENTS = tuple(Statement(**entry) for entry in _read("statements")["statement"])
 

@@ -16,7 +16,6 @@ from regression_ui.figures.charts.lessons_marks import HEIGHT, NO_CLICKS, axes_o
 from regression_ui.figures.marks import Mark, dots, fitted_line, label, line, segments, vertical_line
 
 MOST_LINES = 40
-SHADE = "rgba(204, 121, 167, 0.45)"  # theme.HIGHLIGHT, see-through
 
 
 def noise_chart(study: Study) -> go.Figure:
@@ -51,9 +50,18 @@ def shuffled_chart(study: Study, height: int) -> go.Figure:
 
 
 def pile_chart(
-    study: Study, height: int, *, curve: bool = False, tail: float | None = None, critical: bool = False
+    study: Study,
+    height: int,
+    *,
+    curve: bool = False,
+    tail: float | None = None,
+    close_up: bool = False,
+    critical: bool = False,
 ) -> go.Figure:
-    """The shuffled F values. `curve` adds the F distribution, and `tail` colours everything from that F on."""
+    """The shuffled F values. `curve` adds the F distribution, and `tail` colours everything from that F on.
+
+    `close_up` cuts off the tall bars, beside which a tail of a few percent cannot be seen.
+    """
     model, pile = study.model, chance.pile_up(study.model, study.shuffles)
     width, end = pile.edges[1], pile.edges[-1]
     figure = new_figure("F after shuffling", "Number of shuffles", height)
@@ -63,11 +71,16 @@ def pile_chart(
     for counts, colour in ((in_tail, theme.HIGHLIGHT), (pile.counts - in_tail, theme.NEUTRAL)):
         figure.add_trace(_bars(pile.edges, counts, colour))
     top = 1.15 * max(4, pile.counts.max())
+    if close_up:
+        at_critical = len(study.shuffles) * width * chance.f_density(model, np.array([chance.critical_f(model)]))[0]
+        top = min(top, max(4, 3 * at_critical))
+        if pile.counts.max() > top:
+            figure.update_layout(title={"text": "Close-up: the tall bars are cut off", "font": {"size": 14}})
     if curve:
         grid = np.linspace(width / 8, end, 300)
         heights = len(study.shuffles) * width * chance.f_density(model, grid)
         figure.add_trace(line(grid, heights, theme.MODEL, 2.5))
-    if curve and not critical:
+    if curve and not close_up:
         at = int(np.searchsorted(grid, max(1.5, end / 8) if model.df_model < 5 else chance.critical_f(model) * 0.8))
         label(figure, grid[at], heights[at], "F distribution", theme.MODEL, xanchor="left", yanchor="bottom", yshift=8)
     if critical:
@@ -88,22 +101,6 @@ def pile_chart(
         words = f"{fmt.count(pile.beyond)} more →"
         label(figure, end, 0.08, words, yref="paper", xanchor="right", size=12)
     return figure.update_layout(barmode="stack", xaxis_range=[0, end], yaxis=_count_axis(top))
-
-
-def sample_size_chart(study: Study, revealed: bool) -> go.Figure:
-    sizes = np.arange(chance.SAMPLE_SIZES[0], chance.SAMPLE_SIZES[-1] + 1)
-    p_values = np.array([chance.with_r_squared(chance.WEAK_R_SQUARED, int(n)).p_value for n in sizes])
-    figure = new_figure("N, the number of cases", fill("p when R² = {weak_r2}", study), HEIGHT - 40)
-    figure.add_trace(line([0, sizes[-1]], [fmt.ALPHA] * 2, theme.NEUTRAL, 1.5, "dash"))
-    label(figure, sizes[-1], fmt.ALPHA, fill("significant below {alpha}", study), xanchor="right", yanchor="bottom")
-    if revealed:
-        figure.add_trace(line(sizes, p_values))
-    p = p_values[study.sample_size - sizes[0]]
-    figure.add_trace(dots([study.sample_size], [p], theme.HIGHLIGHT, 14) | {"cliponaxis": False})
-    words = fmt.p_statement(p).replace("<", "&lt;")
-    side = "left" if study.sample_size < sizes[-1] / 2 else "right"
-    label(figure, study.sample_size, p, f"<b>{words}</b>", theme.HIGHLIGHT, xanchor=side, yshift=16)
-    return figure.update_layout(xaxis_range=[0, 1.02 * sizes[-1]], yaxis_range=[0, 1.2 * p_values[0]])
 
 
 def sampled_lines_chart(study: Study, height: int) -> go.Figure:
@@ -133,25 +130,6 @@ def slopes_chart(study: Study, height: int) -> go.Figure:
     figure.add_trace(line(reach, [0.85 * top] * 2, theme.HIGHLIGHT, 4))
     label(figure, reach[1], 0.85 * top, f"SE = {short(se)}", theme.HIGHLIGHT, xanchor="left", xshift=3)
     return figure.update_layout(xaxis_range=[edges[0], edges[-1]], yaxis=_count_axis(top))
-
-
-def t_chart(study: Study, revealed: bool) -> go.Figure:
-    """The slopes that luck gives when the true one is 0, over a ruler of standard errors."""
-    model, b = study.model, study.model.slopes[0]
-    se = model.estimates["se"][1] * study.se_factor
-    end = max(1.25 * abs(b), 6 * model.estimates["se"][1])
-    grid = np.unique([*np.linspace(-end, end, 201), *(se * np.linspace(-5, 5, 101)), b, -b])
-    heights = repeats.t_shape(grid / se, model.df_residual)
-    figure = new_figure("Slope in a sample, if the true slope is 0", "", HEIGHT - 60)
-    if revealed:
-        for tail in (grid <= -abs(b), grid >= abs(b)):
-            figure.add_trace(line(grid[tail], heights[tail], width=0) | {"fill": "tozeroy", "fillcolor": SHADE})
-    figure.add_trace(line(grid, heights, theme.NEUTRAL))
-    steps = np.sign(b) * se * np.arange(min(int(abs(b) / se), MOST_LINES) + 1)
-    figure.add_trace(line([0, b], [0.35, 0.35], theme.MODEL, 2))
-    figure.add_trace(dots(steps, np.full(len(steps), 0.35), theme.MODEL, 14, symbol="line-ns-open", line_width=2))
-    vertical_line(figure, b, fill("<b>b = {b1}<br>t = {t}</b>", study), theme.HIGHLIGHT, 0.85)
-    return figure.update_layout(xaxis_range=[-end, 1.1 * end], yaxis={"visible": False, "range": [0, 1.05]})
 
 
 def intervals_chart(study: Study, revealed: bool) -> go.Figure:

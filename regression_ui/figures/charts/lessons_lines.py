@@ -14,32 +14,7 @@ from regression_ui.figures.charts import LEGEND_ABOVE, new_figure
 from regression_ui.figures.charts.lessons_marks import NO_CLICKS, axes_of, cases, ends_of, scatter
 from regression_ui.figures.marks import dots, fitted_line, label, line, segments
 
-MOST_STEPS = 30
 MOST_PIECES = 60
-
-
-def prediction_chart(study: Study, revealed: bool) -> go.Figure:
-    """The line from its intercept, with a stair for each step of x, if 0 is near enough to draw."""
-    model, x = study.model, study.chosen_x
-    low, high = ends_of(model)
-    shows_zero = max(low, -high) <= high - low
-    ends = np.array([min(low, 0), max(high, 0)] if shows_zero else [low, high])
-    figure = axes_of(model).add_traces([fitted_line(model, ends), cases(model)])
-    if shows_zero:
-        figure.add_trace(dots([0], [model.intercept], theme.MODEL, symbol="diamond"))
-        label(figure, 0, model.intercept, fill("b0 = {b0}", study), theme.MODEL, yshift=22)
-    if shows_zero and 1 <= ends[1] <= MOST_STEPS:
-        steps = np.arange((max(1, int(x)) if revealed else 1) + 1.0)
-        stairs = line(steps, model.predict(steps[:, None]), theme.HIGHLIGHT, 2)
-        figure.add_trace(stairs | {"line_shape": "hv"})
-        label(figure, 1, model.intercept, fill("b1 = {b1}", study), theme.HIGHLIGHT, yshift=-16)
-    if revealed:
-        height = float(model.predict(np.array([[x]]))[0])
-        floor = min(model.observed.min(), *model.predict(ends[:, None]))
-        figure.add_trace(line([x, x, ends[0]], [floor, height, height], theme.HIGHLIGHT, 1.5, "dot"))
-        figure.add_trace(dots([x], [height], theme.HIGHLIGHT, 14))
-        label(figure, x, height, fill("<b>ŷ = {prediction}</b>", study), theme.HIGHLIGHT, xanchor="right", yshift=16)
-    return figure
 
 
 def residual_chart(study: Study) -> go.Figure:
@@ -54,12 +29,11 @@ def residual_chart(study: Study) -> go.Figure:
     return figure
 
 
-def misses_chart(model: Fit, b0: float, b1: float, colour: str, height: int) -> go.Figure:
-    """Any line, with each case's residual from it."""
-    drawn, ends = drawn_positions(model.n), ends_of(model)
+def misses_chart(model: Fit) -> go.Figure:
+    drawn = drawn_positions(model.n)
     x = model.design[drawn, 0]
-    residuals = segments((x, model.observed[drawn]), (x, b0 + b1 * x), theme.RESIDUAL)
-    return axes_of(model, height).add_traces([residuals, line(ends, b0 + b1 * ends, colour), cases(model)])
+    residuals = segments((x, model.observed[drawn]), (x, model.fitted[drawn]), theme.RESIDUAL)
+    return axes_of(model).add_traces([residuals, fitted_line(model), cases(model)])
 
 
 def split_chart(study: Study) -> go.Figure:
@@ -68,7 +42,7 @@ def split_chart(study: Study) -> go.Figure:
     x, observed, fitted = model.design[case, 0], model.observed[case], model.fitted[case]
     ends = ends_of(model)
     beside = x - 0.025 * np.ptp(ends)
-    figure = axes_of(model, 250, LEGEND_ABOVE | NO_CLICKS)
+    figure = axes_of(model, 220, LEGEND_ABOVE | NO_CLICKS)
     figure.add_trace(line(ends, [model.mean] * 2, theme.NEUTRAL, 1.5, "dash"))
     figure.add_trace(fitted_line(model, colour=theme.NEUTRAL, width=2))
     for place, start, end, colour, name in (
@@ -95,19 +69,19 @@ def anscombe_chart(name: str, model: Fit, shows_dots: bool) -> go.Figure:
 
 def pieces_chart(model: Anova, cut: tuple[str, ...], sized: bool = False) -> go.Figure:
     """The three sums as bars on one scale. Those named in `cut` are cut into df equal pieces."""
-    figure = new_figure(height=270)
+    figure = new_figure(height=220)
     bars = (
         ("SSt", model.ss_total, model.df_total, theme.TOTAL, ""),
         ("SSm", model.ss_model, model.df_model, theme.MODEL, "MSm"),
         ("SSr", model.ss_residual, model.df_residual, theme.RESIDUAL, "MSr"),
     )
     for row, (name, total, df, colour, piece) in enumerate(bars):
-        words = f"<b>{name} = {short_sum(total)}</b>"
+        words = f"<b>{name} = {short_sum(total, model)}</b>"
         widths = np.array([total])
         if name in cut:
             words += f" in {fmt.count(df, 'piece')}"
             widths = np.full(df, total / df) if df <= MOST_PIECES else np.array([1, df - 1]) * total / df
-            words += f" of {piece} = {short_sum(total / df)}" if sized and piece else ""
+            words += f" of {piece} = {fmt.short(total / df, 4)}" if sized and piece else ""
             words += "" if df <= MOST_PIECES else "<br>(too many to draw)"
         faded = np.where((np.arange(len(widths)) > 0) | (not piece), 0.35, 1) if sized else 1
         edge = {"color": "white", "width": 2 if 1 < df <= MOST_PIECES and name in cut else 0}
@@ -124,12 +98,19 @@ def share_chart(model: Anova, percents: bool) -> go.Figure:
     """SSt as one bar, made of SSm and SSr."""
     figure = new_figure(height=90)
     for name, value, colour in (("SSm", model.ss_model, theme.MODEL), ("SSr", model.ss_residual, theme.RESIDUAL)):
-        words = f"{name} = {short_sum(value)}" + percents * f" ({fmt.percent(value / model.ss_total)})"
+        words = f"{name} = {short_sum(value, model)}" + percents * f" ({fmt.percent(value / model.ss_total)})"
         style = {"marker_color": colour, "textfont": {"color": "white", "size": 15}, "insidetextanchor": "middle"}
         bar = {"x": [value], "y": [0], "text": [words], "textposition": "inside", "textangle": 0, "hoverinfo": "skip"}
         figure.add_trace({"type": "bar", "orientation": "h"} | bar | style)
     label(
-        figure, 0.5, 1, f"<b>SSt = {short_sum(model.ss_total)}</b>", theme.TOTAL, xref="paper", yref="paper", yshift=20
+        figure,
+        0.5,
+        1,
+        f"<b>SSt = {short_sum(model.ss_total, model)}</b>",
+        theme.TOTAL,
+        xref="paper",
+        yref="paper",
+        yshift=20,
     )
     x_axis = {"visible": False, "range": [0, model.ss_total]}
     return figure.update_layout(barmode="stack", xaxis=x_axis, yaxis_visible=False)

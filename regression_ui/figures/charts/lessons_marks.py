@@ -10,7 +10,7 @@ from regression_ui import text
 from regression_ui.figures.charts import Legend, new_figure
 from regression_ui.figures.marks import Mark, dots, fitted_line
 
-HEIGHT = 380
+HEIGHT = 350
 # A click on the legend would hide a mark that the lesson speaks of.
 NO_CLICKS: Legend = {"itemclick": False, "itemdoubleclick": False}
 

@@ -2,14 +2,11 @@
 
 import streamlit as st
 
-from regression_core import formatting as fmt
 from regression_core.course import chance, repeats
 from regression_core.course.study import Study
 from regression_core.fitting.own_line import is_simple
 from regression_ui.figures.charts import lessons_chance, lessons_marks
 from regression_ui.sections.learn.figure_area import SIDE_BY_SIDE, FigureArea
-
-SE_FACTORS = (0.5, 0.75, 1.0, 1.5, 2.0, 3.0)
 
 
 def noise(area: FigureArea) -> Study:
@@ -46,18 +43,9 @@ def above_one(area: FigureArea) -> Study:
 def p_value(area: FigureArea) -> Study:
     study = _full_pile(area)
     chart = lessons_chance.pile_chart(
-        study, SIDE_BY_SIDE + 30, curve=True, tail=study.model.f_ratio, critical=area.revealed
+        study, SIDE_BY_SIDE + 30, curve=True, tail=study.model.f_ratio, close_up=True, critical=area.revealed
     )
     area.chart(chart, "Shuffled F values under the F distribution, with those beyond our F in colour")
-    return study
-
-
-def sample_size(area: FigureArea) -> Study:
-    study = area.study
-    if area.revealed:
-        size = st.select_slider("N", chance.SAMPLE_SIZES, chance.SAMPLE_SIZES[-1], key=f"{area.key}-n")
-        study = study.with_(sample_size=size)
-    area.chart(lessons_chance.sample_size_chart(study, area.revealed), "p against N, at one value of R²")
     return study
 
 
@@ -71,17 +59,6 @@ def samples(area: FigureArea) -> Study:
         area.chart(lessons_chance.sampled_lines_chart(study, SIDE_BY_SIDE), "The lines of the samples", "lines")
     with right:
         area.chart(lessons_chance.slopes_chart(study, SIDE_BY_SIDE), "The slopes of the samples", "slopes")
-    return study
-
-
-def t_ruler(area: FigureArea) -> Study:
-    study = area.study
-    if area.revealed:
-        factor = st.select_slider(
-            "SE, compared with ours", SE_FACTORS, 2.0, lambda value: f"× {fmt.fixed(value)}", key=f"{area.key}-se"
-        )
-        study = study.with_(se_factor=factor)
-    area.chart(lessons_chance.t_chart(study, area.revealed), "How many standard errors the slope lies from 0")
     return study
 
 

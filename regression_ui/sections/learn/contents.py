@@ -1,58 +1,73 @@
-"""The bar above every lesson: contents, the step back and forward, and the formula sheet."""
+"""Finding the way: the bar above a lesson, and the list of all lessons."""
 
+from collections.abc import Callable
 from itertools import groupby
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from regression_core.course.lessons import LESSONS, Lesson, neighbours
 from regression_ui import text
-from regression_ui.sections.learn.progress import is_done
-from regression_ui.sections.learn.screen import SHEET, go_to
+from regression_ui.sections.learn.progress import is_done, last_lesson
+from regression_ui.sections.learn.screen import CONTENTS, EXAM, GLOSSARY, SHEET, go_to
 
-_OPEN = "learn_contents"
+_NAMES = {CONTENTS: "Contents", EXAM: "Exam route", SHEET: "Formulas", GLOSSARY: "Glossary"}
+
+
+def bar() -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="center", key="lesson-bar")
+
+
+def link_to(*screens: str) -> None:
+    for screen in screens:
+        st.button(_NAMES[screen], key=f"learn_{screen}", type="tertiary", on_click=go_to, args=(screen,))
+
+
+def back_and_forth(
+    name: str, back: Callable[[], None] | None, forth: Callable[[], None] | None, is_answered: bool
+) -> None:
+    """`name` is the screen's own, so that a late second click cannot reach the next screen's button."""
+    for way, label, action in (("back", "‹ Back", back), ("forth", "Next ›" if is_answered else "Skip ›", forth)):
+        st.button(label, key=f"learn_{way}_{name}", type="tertiary", disabled=action is None, on_click=action)
 
 
 def show_bar(lesson: Lesson) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", key="lesson-bar"):
-        before, after = neighbours(lesson)
-        with (menu := st.popover("Contents", icon=":material/list:", key=_OPEN, on_change="rerun")):
-            if menu.open:
-                _show_contents(lesson)
-        for name, icon, other in (("Back", "chevron_left", before), ("Skip", "chevron_right", after)):
-            st.button(
-                "Next" if name == "Skip" and is_done(lesson) else name,
-                key=f"learn_{name}_{lesson.slug}",  # a late second click must not reach the next lesson's button
-                icon=f":material/{icon}:",
-                icon_position="left" if name == "Back" else "right",
-                type="tertiary",
-                disabled=other is None,
-                on_click=go_to,
-                args=(other.slug if other else "",),
-            )
+    before, after = neighbours(lesson)
+    with bar():
+        link_to(CONTENTS)
+        back_and_forth(
+            lesson.slug,
+            (lambda: go_to(before.slug)) if before else None,
+            (lambda: go_to(after.slug)) if after else None,
+            is_done(lesson),
+        )
         st.space("stretch")
-        st.button("Formula sheet", key="learn_sheet", type="tertiary", on_click=go_to, args=(SHEET,))
+        link_to(EXAM, SHEET)
 
 
-def _show_contents(current: Lesson) -> None:
-    st.caption(
-        f"You have done {sum(map(is_done, LESSONS.values()))} of {len(LESSONS)} lessons. Each takes a few minutes."
+def show_way_back(*screens: str) -> None:
+    """The bar above a screen that is not a lesson."""
+    with bar():
+        st.button("‹ Lesson", key="learn_return", type="tertiary", on_click=go_to, args=(last_lesson().slug,))
+        st.space("stretch")
+        link_to(*screens)
+
+
+def show_contents() -> None:
+    show_way_back(EXAM, SHEET, GLOSSARY)
+    st.html(
+        '<h1 class="lesson-title">Contents</h1><p class="lesson-story">'
+        f"You have done {sum(map(is_done, LESSONS.values()))} of {len(LESSONS)} lessons. Each takes a few minutes. "
+        "Short of time? Take the exam route.</p>"
     )
-    with st.container(key="lesson-contents", gap=None):
+    with st.container(key="lesson-contents"):
         for chapter, lessons in groupby(LESSONS.values(), lambda lesson: lesson.chapter):
-            st.markdown(f"**{text.markdown(chapter)}**")
-            for lesson in lessons:
-                done = is_done(lesson)
-                icon = "arrow_forward" if lesson is current else "check_circle" if done else "radio_button_unchecked"
-                st.button(
-                    text.markdown(f"{lesson.number}. {lesson.title}"),
-                    key=f"learn_open_{lesson.slug}",
-                    icon=f":material/{icon}:",
-                    type="tertiary",
-                    on_click=_choose,
-                    args=(lesson.slug,),
-                )
+            with st.container(gap=None):
+                st.html(f"<h2>{chapter}</h2>")
+                for lesson in lessons:
+                    list_entry(f"{lesson.number}. {lesson.title}", is_done(lesson), lesson.slug, go_to, lesson.slug)
 
 
-def _choose(slug: str) -> None:
-    st.session_state[_OPEN] = False
-    go_to(slug)
+def list_entry(words: str, done: bool, name: str, action: Callable[..., None], *args: object) -> None:
+    label = text.markdown(words) + " ✓" * done
+    st.button(label, key=f"learn_open_{name}", type="tertiary", wrap=True, on_click=action, args=args)

@@ -1,18 +1,21 @@
-"""The figures that a lesson can name. Each returns the study as it is now shown, for the formulas."""
+"""The figures that a lesson can name. Each returns the study as it is now shown, for the formulas.
 
-from regression_ui.sections.learn import chance_figures, fit_figures
+A figure with sliders shows the formulas itself, and returns None.
+"""
+
+from regression_ui.sections.learn import chance_figures, fit_figures, slider_figures
 from regression_ui.sections.learn.figure_area import Figure
 
 FIGURES: dict[str, Figure] = {
     "dots-then-line": fit_figures.dots_then_line,
-    "prediction": fit_figures.prediction,
-    "slope-sliders": fit_figures.slope_sliders,
+    "prediction": slider_figures.prediction,
+    "slope-sliders": slider_figures.slope,
     "units": fit_figures.units,
     "residual": fit_figures.residual,
     "residuals-then-squares": fit_figures.residuals_then_squares,
     "mean-then-total": fit_figures.mean_then_total,
     "own-line": fit_figures.own_line,
-    "bowl": fit_figures.bowl,
+    "bowl": slider_figures.bowl,
     "model": fit_figures.model_sum,
     "by-hand": fit_figures.table_by_hand,
     "share": fit_figures.share,
@@ -23,10 +26,13 @@ FIGURES: dict[str, Figure] = {
     "shuffle": chance_figures.shuffle,
     "above-one": chance_figures.above_one,
     "p-value": chance_figures.p_value,
-    "sample-size": chance_figures.sample_size,
+    "sample-size": slider_figures.sample_size,
     "plane": fit_figures.plane,
-    "holding": fit_figures.holding,
+    "holding": slider_figures.holding,
+    "groups": fit_figures.groups,
+    "order": fit_figures.order,
+    "against": fit_figures.against,
     "samples": chance_figures.samples,
-    "t": chance_figures.t_ruler,
+    "t": slider_figures.t_ruler,
     "intervals": chance_figures.intervals,
 }

@@ -1,17 +1,14 @@
 """The figures, with their controls, of the lessons about a fit and its sums of squares."""
 
-import numpy as np
 import streamlit as st
 
 from regression_core.course import lines
 from regression_core.course.study import Study
 from regression_core.course.tables import by_hand, steps_to_f
-from regression_core.formatting import short
 from regression_core.record import View
-from regression_ui import text, theme
-from regression_ui.figures.axes import round_step
-from regression_ui.figures.charts import lessons_lines, lessons_marks, lessons_space
-from regression_ui.sections.learn.figure_area import SIDE_BY_SIDE, FigureArea
+from regression_ui import text
+from regression_ui.figures.charts import lessons_lines, lessons_marks
+from regression_ui.sections.learn.figure_area import FigureArea
 from regression_ui.widgets.tables import show_table
 
 CASES_OFFERED = 6
@@ -19,19 +16,6 @@ CASES_OFFERED = 6
 
 def dots_then_line(area: FigureArea) -> Study:
     return area.stage(("residual",), "line" if area.revealed else "data")
-
-
-def prediction(area: FigureArea) -> Study:
-    study = _choose_x(area, "X") if area.revealed else area.study
-    area.chart(lessons_lines.prediction_chart(study, area.revealed), "The line, its intercept and its steps")
-    return study
-
-
-def slope_sliders(area: FigureArea) -> Study:
-    if area.revealed:
-        return area.stage(("residual",), "line", view=View(tool="sliders"))
-    area.chart(lessons_marks.scatter(area.study.model), "Dots around a rising line")
-    return area.study
 
 
 def units(area: FigureArea) -> Study:
@@ -70,7 +54,7 @@ def residuals_then_squares(area: FigureArea) -> Study:
     if area.revealed:
         return area.stage(("residual",), "ssr", ("squares",), View(squares=True))
     model = area.study.model  # the stage would show SSr, which comes after the question
-    chart = lessons_lines.misses_chart(model, model.intercept, model.slopes[0], theme.MODEL, lessons_marks.HEIGHT)
+    chart = lessons_lines.misses_chart(model)
     area.chart(chart, "Every case's residual")
     return area.study
 
@@ -81,25 +65,6 @@ def mean_then_total(area: FigureArea) -> Study:
 
 def own_line(area: FigureArea) -> Study:
     return area.stage(("residual",), "ssr", ("squares",), View(tool="own-line"))
-
-
-def bowl(area: FigureArea) -> Study:
-    study = area.study
-    if area.revealed:
-        left, right = st.columns(2, wrap=False)
-        b0 = left.slider("b0", 0.0, 8.0, study.tried.b0, 0.5, format="%.1f", key=f"{area.key}-b0")
-        b1 = right.slider("b1", -0.2, 1.0, study.tried.b1, 0.05, key=f"{area.key}-b1")
-        study = study.with_(line=(b0, b1))
-    left, right = st.columns([2, 3])
-    with left:
-        chart = lessons_lines.misses_chart(study.model, study.tried.b0, study.tried.b1, theme.HIGHLIGHT, SIDE_BY_SIDE)
-        area.chart(chart.update_yaxes(range=[0, 12]), "One line and its residuals", "line")
-    with right:
-        if area.revealed:
-            area.chart(lessons_space.bowl_chart(study, SIDE_BY_SIDE + 30), "The bowl of SSr over b0 and b1", "bowl")
-        else:
-            area.chart(lessons_space.map_chart(study, SIDE_BY_SIDE), "That line as a spot on a map of b0 and b1")
-    return study
 
 
 def model_sum(area: FigureArea) -> Study:
@@ -150,23 +115,18 @@ def mean_squares(area: FigureArea) -> Study:
 
 
 def plane(area: FigureArea) -> Study:
-    return area.stage(("residual",), "ssr" if area.revealed else "data")
+    return area.stage(("residual",), "ssr" if area.revealed else "data", ("axis",))
 
 
-def holding(area: FigureArea) -> Study:
-    study = area.study
-    if area.revealed:
-        study = _choose_x(area, f"{study.model.label(study.model.predictors[1])}, held at")
-    area.chart(lessons_space.holding_chart(study, area.revealed), "The slope alone, and with the other held")
-    return study
+def groups(area: FigureArea) -> Study:
+    models = {"Programme": ("programme",), "Programme and hours": ("programme", "hours")}
+    return area.with_model_from(models).stage(("residual",), "line")
 
 
-def _choose_x(area: FigureArea, words: str) -> Study:
-    """A slider over round values of the last predictor, which starts at the lesson's own value."""
-    study = area.study
-    values = study.model.design[:, -1]
-    step = round_step(np.ptp(values) / 20)
-    grid = step * np.arange(np.ceil(values.min() / step), np.floor(values.max() / step) + 1)
-    options = {short(value, 6): value for value in sorted({*grid.tolist(), study.chosen_x})}
-    chosen = st.select_slider(text.markdown(words), list(options), short(study.chosen_x, 6), key=f"{area.key}-x")
-    return study.with_(x=options[chosen])
+def order(area: FigureArea) -> Study:
+    models = {"Hours first": ("hours", "lectures"), "Lectures first": ("lectures", "hours")}
+    return area.with_model_from(models).stage((), "f", results=True)
+
+
+def against(area: FigureArea) -> Study:
+    return area.stage(("total", "residual"), "ssm", view=View(against=True))

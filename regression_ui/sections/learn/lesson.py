@@ -1,20 +1,23 @@
 """One lesson: a few sentences, a figure, a prediction, feedback on it, and the formula."""
 
 import html
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
 from regression_core import RegressionError
 from regression_core import formatting as fmt
 from regression_core.course.lessons import LESSONS, Choice, Lesson, neighbours
-from regression_core.course.placeholders import check_question, fill
+from regression_core.course.placeholders import check_question, fill, with_enough_digits
 from regression_core.course.study import Study, course_study, own_study
 from regression_core.results.sampling import MOST_DRAWN
 from regression_ui import text
 from regression_ui.sections.learn import progress, prose
 from regression_ui.sections.learn.figure_area import FigureArea
 from regression_ui.sections.learn.figures import FIGURES
-from regression_ui.sections.learn.screen import current_screen, go_to
+from regression_ui.sections.learn.screen import EXAM, current_screen, go_to
 from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.bound import bound
 from regression_ui.widgets.guard import guarded
@@ -22,17 +25,30 @@ from regression_ui.widgets.guard import guarded
 _OWN_DATA = "learn_own_data"
 
 
-def show_lesson(lesson: Lesson, workspace: Workspace) -> None:
+class Onward(NamedTuple):
+    label: str
+    action: Callable[[], None]
+
+
+def show_in_course(lesson: Lesson, workspace: Workspace) -> None:
+    after = neighbours(lesson)[1]
+    words = f"Next: {after.title}" if after else "That was the course! On to the exam route"
+    onward = Onward(words, partial(go_to, after.slug if after else EXAM))
+    show_lesson(lesson, workspace, f"{lesson.chapter} · lesson {lesson.number} of {len(LESSONS)}", onward)
+
+
+def show_lesson(lesson: Lesson, workspace: Workspace, place: str, onward: Onward) -> None:
     words, picture = st.container(key="lesson").columns([5, 7], gap="medium")
     intro, asking = words.container(key="lesson-intro"), words.container(key="lesson-question")
     drawing, working = picture.container(key="lesson-figure"), picture.container(key="lesson-formula")
     with (about_data := picture.container(key="lesson-data")):
         study, source = _choose_study(lesson, workspace)
+    study = with_enough_digits(lesson.passages, study)
 
     revealed = progress.is_done(lesson)
     with intro:
         st.html(
-            f'<p class="lesson-place">{html.escape(lesson.chapter)} · lesson {lesson.number} of {len(LESSONS)}</p>'
+            f'<p class="lesson-place">{html.escape(place)}</p>'
             f'<h1 class="lesson-title">{html.escape(lesson.title)}</h1>'
             f'<div class="lesson-text">{prose.paragraphs(lesson.intro, study)}</div>'
         )
@@ -44,7 +60,7 @@ def show_lesson(lesson: Lesson, workspace: Workspace) -> None:
 
     if revealed:
         with words.container(key="lesson-onward"):
-            _show_way_on(lesson)
+            _show_way_on(lesson, onward)
 
     with drawing, guarded():
         story = study.story + (study.model.n > MOST_DRAWN) * f" At most {fmt.count(MOST_DRAWN)} are drawn."
@@ -54,19 +70,21 @@ def show_lesson(lesson: Lesson, workspace: Workspace) -> None:
         story_place = about_data if revealed and lesson.explore else drawing
         story_place.html(f'<p class="lesson-story">{html.escape(story)}</p>')
         key = f"learn-{lesson.slug}-{source}"
-        live = FIGURES[lesson.figure](FigureArea(study, revealed, key, current_screen().state_of(f"{key}-{revealed}")))
-        if revealed:
-            working.html(f'<div class="lesson-formulas">{prose.formulas(lesson.formulas, live)}</div>')
+        formulas = partial(prose.formulas, lesson.formulas)
+        state = current_screen().state_of(f"{key}-{revealed}")
+        live = FIGURES[lesson.figure](FigureArea(study, revealed, key, state, formulas))
+        if revealed and live:
+            working.html(f'<div class="lesson-formulas">{formulas(live)}</div>')
             if live.data is not study.data:
                 working.caption("The formulas follow your changes. The text is about the data as they started.")
 
 
 def _choose_study(lesson: Lesson, workspace: Workspace) -> tuple[Study, str]:
     """The data to run on, and a name that changes whenever they do."""
-    own_data = progress.uses_own_data()
+    own_data = progress.place().own_data
     if lesson.own_data:
         explanation = "Runs the lessons on the data and model that you chose on the Data and Lab pages."
-        switch = bound(_OWN_DATA, own_data, progress.use_own_data)
+        switch = bound(_OWN_DATA, own_data, lambda on: progress.move(own_data=on))
         st.toggle("Use my own data", help=explanation, **switch)
     if own_data and lesson.own_data:
         try:
@@ -124,13 +142,9 @@ def _show_feedback(lesson: Lesson, study: Study) -> None:
     )
 
 
-def _show_way_on(lesson: Lesson) -> None:
-    after = neighbours(lesson)[1]
+def _show_way_on(lesson: Lesson, onward: Onward) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        if after:
-            words = text.markdown(f"Next: {after.title}")
-            st.button(words, key=f"learn_{lesson.slug}_next", type="primary", on_click=go_to, args=(after.slug,))
-        elif st.button("That was the course! On to Practice", key="learn_practice", type="primary"):
-            st.switch_page("pages/practice.py")
+        words = text.markdown(onward.label)
+        st.button(words, key=f"learn_{lesson.slug}_next", type="primary", wrap=True, on_click=onward.action)
         again = f"learn_{lesson.slug}_again"
         st.button("Ask me again", key=again, type="tertiary", on_click=_ask_again, args=(lesson,))

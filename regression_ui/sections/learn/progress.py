@@ -1,6 +1,7 @@
 """Where a student is in the course, and what they have predicted, as entries of their progress."""
 
 import zlib
+from typing import Any
 
 import msgspec
 
@@ -14,30 +15,24 @@ _FIRST = next(iter(LESSONS))
 class Place(msgspec.Struct, frozen=True, omit_defaults=True):
     lesson: str = ""  # the slug of the last lesson that was open
     own_data: bool = False
+    on_route: bool = False  # whether the exam route was open last
+    step: int = 0  # on that route
 
 
 class Answer(msgspec.Struct, frozen=True, omit_defaults=True):
     choice: int | None = None  # a checksum of the choice's words, which outlasts a new order; None for "not sure"
 
 
-def _place() -> Place:
+def place() -> Place:
     return current_progress().get(_PLACE, Place, Place())
 
 
 def last_lesson() -> Lesson:
-    return LESSONS.get(_place().lesson, LESSONS[_FIRST])
+    return LESSONS.get(place().lesson, LESSONS[_FIRST])
 
 
-def set_last_lesson(slug: str) -> None:
-    current_progress().put(_PLACE, msgspec.structs.replace(_place(), lesson=slug))
-
-
-def uses_own_data() -> bool:
-    return _place().own_data
-
-
-def use_own_data(on: bool) -> None:
-    current_progress().put(_PLACE, msgspec.structs.replace(_place(), own_data=on))
+def move(**changes: Any) -> None:
+    current_progress().put(_PLACE, msgspec.structs.replace(place(), **changes))
 
 
 def _answer(lesson: Lesson) -> Answer | None:

@@ -3,7 +3,7 @@
 import html
 import re
 
-from regression_core.course.placeholders import fill
+from regression_core.course.placeholders import fill, signed, with_enough_digits
 from regression_core.course.study import Study
 from regression_core.results.notation import SYMBOLS
 from regression_ui import text
@@ -20,19 +20,22 @@ _MARKUP = re.compile(
 
 def paragraphs(template: str, study: Study) -> str:
     explained: set[str] = set()
-    passage = "".join(f"<p>{_inline(part, study, explained)}</p>" for part in template.strip().split("\n\n"))
+    passage = "".join(
+        f"<p>{_inline(part, study, explained)}</p>" for part in signed(template, study).strip().split("\n\n")
+    )
     return re.sub(" (=|&lt;) ", "\u00a0\\1\u00a0", passage)  # no line ends inside "b0 = 2"
 
 
 def formulas(templates: tuple[str, ...], study: Study) -> str:
     """A line each. On a narrow screen a line breaks before an equals sign."""
     explained: set[str] = set()
-    return "".join(
-        "<p>"
-        + " ".join(f"<span>{_inline(part, study, explained)}</span>" for part in re.split(" (?=[=≈])", line))
-        + "</p>"
-        for line in templates
-    )
+
+    def line(template: str) -> str:
+        exact = with_enough_digits([template], study)
+        parts = re.split(" (?=[=≈])", signed(template, exact))
+        return f"<p>{' '.join(f'<span>{_inline(part, exact, explained)}</span>' for part in parts)}</p>"
+
+    return "".join(map(line, templates))
 
 
 def _inline(template: str, study: Study, explained: set[str]) -> str:

@@ -1,4 +1,4 @@
-"""What is on the screen: a lesson or the formula sheet, in step with the address."""
+"""What is on the screen: a lesson, the exam route or a list, in step with the address."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,8 +9,10 @@ from regression_core.course.lessons import LESSONS
 from regression_ui.sections.learn import progress
 from regression_ui.state import address
 
-PARAMETER = "lesson"
-SHEET = "formulas"
+LESSON, STEP = PARAMETERS = "lesson", "step"
+# Screens that have an address as a lesson has.
+EXAM = "exam"
+CONTENTS, SHEET, GLOSSARY = _LISTS = "contents", "formulas", "glossary"
 _SCREEN = "learn_screen"
 
 
@@ -18,7 +20,7 @@ _SCREEN = "learn_screen"
 class Screen:
     """What need not outlast the visit."""
 
-    shows_sheet: bool = False
+    open_list: str = ""
     just_answered: bool = False  # whether the open lesson was answered since it opened
     # The open figure's state: its stage, its counters. It is dropped when another figure opens.
     figure_key: str = ""
@@ -36,18 +38,29 @@ def current_screen() -> Screen:
 
 def go_to(slug: str) -> None:
     screen = current_screen()
-    screen.shows_sheet, screen.just_answered = slug == SHEET, False
+    screen.open_list, screen.just_answered = slug if slug in _LISTS else "", False
     if slug in LESSONS:
-        progress.set_last_lesson(slug)
+        progress.move(lesson=slug, on_route=False)
+    elif slug == EXAM:
+        progress.move(on_route=True)
+
+
+def go_to_step(step: int) -> None:
+    progress.move(step=step)
+    go_to(EXAM)
 
 
 def open_slug() -> str:
-    """The slug of a lesson, or SHEET. Without one in the address, the course goes on where the student left it."""
-    if address.is_news([PARAMETER]):
-        named = address.read([PARAMETER]).get(PARAMETER, [""])[-1]
-        if named and named != SHEET and named not in LESSONS:
+    """The slug of a lesson or of another screen. Without one in the address, it is where the student left off."""
+    if address.is_news(PARAMETERS):
+        params = address.read(PARAMETERS)
+        named, step = (params.get(name, [""])[-1] for name in PARAMETERS)
+        if named not in ("", EXAM, *_LISTS, *LESSONS):
             st.info("This link names a lesson that does not exist. You can choose one under Contents.")
+        if named == EXAM and step.isdecimal() and len(step) < 4:
+            progress.move(step=int(step))
         go_to(named)
-    slug = SHEET if current_screen().shows_sheet else progress.last_lesson().slug
-    address.write([PARAMETER], {PARAMETER: [slug]})
+    place = progress.place()
+    slug = current_screen().open_list or (EXAM if place.on_route else progress.last_lesson().slug)
+    address.write(PARAMETERS, {LESSON: [slug]} | ({STEP: [str(place.step)]} if slug == EXAM else {}))
     return slug

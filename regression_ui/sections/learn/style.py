@@ -4,6 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
+from regression_ui.figures import sketch
+from regression_ui.sections.learn import progress
+from regression_ui.sections.learn.screen import current_screen
 from regression_ui.widgets.scripts import run_script
 
 TO_TOP = 'document.querySelector(".stMain")?.scrollTo(0, 0)'
@@ -12,9 +15,12 @@ TO_FEEDBACK = 'matchMedia("(max-width: 760px)").matches && document.querySelecto
 
 
 def show_style() -> None:
+    st.html(sketch.STYLE)
     st.html(Path(__file__).with_name("learn.css"))
 
 
-def scroll(slug: str, to_feedback: bool) -> None:
+def scroll(slug: str) -> None:
     """A script runs again only when its text changes: on opening a lesson, and on answering it."""
-    run_script(f"setTimeout(() => {TO_FEEDBACK if to_feedback else TO_TOP}) // {slug}")
+    target = TO_FEEDBACK if current_screen().just_answered else TO_TOP
+    with st.container(key="lesson-scroll"):
+        run_script(f"setTimeout(() => {target}) // {slug} {progress.place().step}")

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from regression_core.exercises import Attempt, ChoiceQuestion, Mark, Question, Verdict
+from regression_core.exercises import Attempt, ChoiceQuestion, Exercise, Mark, Question, Verdict
 from regression_core.exercises.entries import LONGEST_ENTRY
 from regression_ui import text
 from regression_ui.sections.practice.content import prose
@@ -16,18 +16,18 @@ from regression_ui.widgets.guard import guarded
 
 def show_answers(practice: Practice) -> None:
     _keep_typed(practice)
-    exercise, attempt, number = practice.exercise, practice.attempt(), practice.number
+    exercise, attempt = practice.exercise, practice.attempt()
     done, last_marks = attempt.all_right(exercise), practice.last_marks()
 
     def button(label: str, name: str, action: Callable[[], None], **options: Any) -> None:
-        st.button(label, key=practice.key(name), on_click=_act, args=(practice, action), **options)
+        st.button(label, key=practice.key(name), on_click=act, args=(practice, action), **options)
 
     with st.container(gap="xsmall"):
         for question in exercise.questions:
             with st.container(gap="xxsmall", key=f"question-{question.key}"):
                 _field(practice, question, attempt.entries[question.key])
                 _notes(question, attempt, last_marks.get(question.key))
-    _outcome(attempt, done)
+    _outcome(exercise, attempt, done)
     with st.container(horizontal=True, gap="xsmall"):
         button("Check", "check", practice.check, type="secondary" if done else "primary")
         hint = attempt.next_hint(exercise) or ""
@@ -35,16 +35,10 @@ def show_answers(practice: Practice) -> None:
         if attempt.tried or attempt.hinted:
             button("Worked solution", "solution", practice.show_solution, disabled=attempt.solution_seen)
     with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
-        if number > 1:
-            button("Previous", "previous", partial(practice.go_to, number - 1), type="tertiary")
-        button(
-            "Finish" if number == practice.exercises.length else "Next exercise",
-            "next",
-            partial(practice.go_to, number + 1),
-            type="primary" if done else "tertiary",
-            icon=":material/arrow_forward:",
-            icon_position="right",
-        )
+        back, onward = practice.buttons()
+        if back:
+            button(back, "previous", partial(practice.move, -1), type="tertiary")
+        button(f"{onward} ›", "next", partial(practice.move, 1), type="primary" if done else "tertiary")
 
 
 def _field(practice: Practice, question: Question, entry: str) -> None:
@@ -72,10 +66,12 @@ def _notes(question: Question, attempt: Attempt, last_mark: Mark | None) -> None
         st.html("".join(notes))
 
 
-def _outcome(attempt: Attempt, done: bool) -> None:
+def _outcome(exercise: Exercise, attempt: Attempt, done: bool) -> None:
     spot = st.empty()  # always there, so that the buttons below keep their place and their focus
     verdicts = [mark.verdict for mark in attempt.marks.values()]
-    if done and len(verdicts) > 1:
+    if done and not attempt.solved and attempt.had_no_choice(exercise):
+        spot.html(_note("hint", "That was the only option left, so this exercise does not count as solved."))
+    elif done and len(verdicts) > 1:
         spot.html(_note("right", "All right. Well done."))
     elif len(verdicts) == len(attempt.entries) and set(verdicts) == {Verdict.EMPTY}:
         spot.html(_note("hint", "Give an answer first, or take a hint to get started."))
@@ -98,7 +94,7 @@ def _keep_typed(practice: Practice) -> None:
     practice.update(typed={key: entry for key, entry in typed.items() if entry})
 
 
-def _act(practice: Practice, action: Callable[[], None]) -> None:
+def act(practice: Practice, action: Callable[[], None]) -> None:
     with guarded():
         _keep_typed(practice)
         action()

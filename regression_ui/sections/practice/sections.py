@@ -8,8 +8,10 @@ import streamlit as st
 from regression_core import formatting as fmt
 from regression_core.course.lessons import LESSONS
 from regression_core.exercises import KINDS, Kind, score_table
+from regression_core.results.tables import Table
 from regression_ui import text
-from regression_ui.sections.learn.screen import PARAMETER as LESSON
+from regression_ui.figures import sketch
+from regression_ui.sections.learn.screen import EXAM, LESSON
 from regression_ui.sections.practice import stored
 from regression_ui.sections.practice.answers import show_answers
 from regression_ui.sections.practice.content import solution_html, task_html
@@ -17,19 +19,19 @@ from regression_ui.sections.practice.sharing import share_dialog
 from regression_ui.sections.practice.state import PARAMETERS, SCROLL_TO, Practice, practise
 from regression_ui.state import address
 from regression_ui.widgets.bound import bound
-from regression_ui.widgets.scripts import enter_presses, ignore_second_click, run_script
+from regression_ui.widgets.scripts import enter_presses, run_script
 from regression_ui.widgets.tables import show_table
 
 _TOPIC = "practice-topic"
 
 
 def add_style() -> None:
+    st.html(sketch.STYLE)
     for name in ("content.css", "page.css"):
         st.html(Path(__file__).with_name(name))
 
 
 def add_gestures() -> None:
-    ignore_second_click('[class*="st-key-practice-"] button')
     enter_presses('[class*="st-key-practice-check-"] button', fields=".st-key-practice-card input")
 
 
@@ -37,19 +39,22 @@ def show_bar(practice: Practice) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="practice-bar"):
         st.title("Practice", anchor=False, width="stretch")
         if practice.exercises.length:
-            st.button("Leave this set", on_click=practise)
+            st.button("Leave this set", type="tertiary", on_click=practise)
         else:
             _pick_topic(practice)
-        _show_score()
-        if st.button("Share or print a set"):
-            share_dialog(practice.exercises)
+        with st.container(horizontal=True, vertical_alignment="center", width="content", key="practice-links"):
+            _show_score()
+            if st.button("Share or print a set", type="tertiary"):
+                share_dialog(practice.exercises)
+            if not practice.exercises.length:
+                _link_to_learn("Exam route", EXAM)
 
 
-def show_exercise(practice: Practice) -> None:
+def show_exercise(practice: Practice, place: str = "") -> None:
     exercises, number = practice.exercises, practice.number
-    place = f"{fmt.count(number)} of {exercises.length}" if exercises.length else fmt.count(number)
+    place = place or f"Exercise {fmt.count(number)}" + bool(exercises.length) * f" of {exercises.length}"
     with st.container(border=True, key="practice-card"):
-        st.header(text.markdown(f"Exercise {place}: {exercises.kind(number).title}"), anchor=False)
+        st.header(text.markdown(f"{place}: {exercises.kind(number).title}"), anchor=False)
         task, answers = st.columns([4, 3], gap="large")
         with task:
             _show_html(task_html(practice.exercise))
@@ -63,15 +68,18 @@ def show_solution(practice: Practice) -> None:
             st.header("Worked solution", anchor=False)
             _show_html(solution_html(practice.exercise))
             # On a phone the exercise's own button is by now a screen or two further up.
-            st.button("Continue", key=practice.key("continue"), on_click=practice.go_to, args=(practice.number + 1,))
+            st.button("Continue", key=practice.key("continue"), on_click=practice.move, args=(1,))
 
 
 def show_lesson_link(practice: Practice) -> None:
     if slug := practice.exercises.kind(practice.number).lesson:
-        label = text.markdown(f"Lesson for this topic: {LESSONS[slug].title}")
-        # With the record's parameters the address is whole on arrival, and one step back returns here.
-        params = address.read(set(st.query_params) - set(PARAMETERS)) | {LESSON: [slug]}
-        st.page_link("pages/learn.py", label=label, icon=":material/school:", query_params=params)
+        _link_to_learn(f"Lesson for this topic: {LESSONS[slug].title} ›", slug)
+
+
+def _link_to_learn(label: str, slug: str) -> None:
+    # With the record's parameters the address is whole on arrival, and one step back returns here.
+    params = address.read(set(st.query_params) - set(PARAMETERS)) | {LESSON: [slug]}
+    st.page_link("pages/learn.py", label=text.markdown(label), query_params=params)
 
 
 def show_end_of_set(practice: Practice) -> None:
@@ -118,9 +126,15 @@ def _pick_topic(practice: Practice) -> None:
 def _show_score() -> None:
     tried = [attempt for attempt in stored.all_attempts() if attempt.tried]
     label = f"Score: {sum(attempt.solved for attempt in tried)} of {len(tried)}" if tried else "Score"
-    with st.popover(label), st.container(key="practice-score"):
-        if tried:
-            show_table(score_table(tried))
+    if st.button(label, key="practice-show-score", type="tertiary"):
+        _score_dialog(score_table(tried))
+
+
+@st.dialog("Your score")
+def _score_dialog(table: Table) -> None:
+    with st.container(key="practice-score"):
+        if table.rows:
+            show_table(table)
         st.caption("Your score by topic, kept in this browser. Hints cost nothing.")
 
 

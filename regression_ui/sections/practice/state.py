@@ -26,6 +26,13 @@ def new_seed() -> int:
     return secrets.choice(SEEDS)
 
 
+def easy_set(kinds: tuple[Kind, ...]) -> ExerciseSet:
+    """New endless practice. Only its seed is chosen, so its code means what it would in any release."""
+    while not (exercises := ExerciseSet(kinds, new_seed())).starts_easy:
+        pass
+    return exercises
+
+
 @dataclass(frozen=True)
 class Practice:
     """One exercise of one set. A button holds the one it was drawn for, so a late click cannot act on another."""
@@ -68,17 +75,33 @@ class Practice:
     def check(self) -> None:
         attempt = self.attempt()
         attempt.check(self.exercise)
-        self.update(checked=attempt.entries, slipped=attempt.slipped, solved=attempt.solved)
+        self.update(checked=attempt.entries, slips=attempt.slips, slipped=attempt.slipped, solved=attempt.solved)
+
+    def hand_in(self) -> None:
+        """Answers that were typed count, also if Check was never pressed."""
+        if self.work.typed:
+            self.check()
 
     def give_hint(self, question: str) -> None:
         self.update(hinted=self.work.hinted | {question})
 
     def show_solution(self) -> None:
+        self.hand_in()
         self.update(solution_seen=True)
         st.session_state[SCROLL_TO] = "worked"
 
+    def buttons(self) -> tuple[str, str]:
+        """The words for `move` back, if there is a way back, and on."""
+        return "Previous" * (self.number > 1), "Finish" if self.number == self.exercises.length else "Next exercise"
+
+    def move(self, by: int) -> None:
+        if by > 0:
+            self.hand_in()
+        self.go_to(self.number + by)
+
     def go_to(self, number: int) -> None:
         stored.put_place(self.exercises, number)
+        stored.forget_old_answers()
         st.session_state[SCROLL_TO] = "card"
 
     def start_again(self) -> None:
@@ -99,7 +122,7 @@ def practise(kinds: tuple[Kind, ...] | None = None) -> None:
 
 def _endless(kinds: tuple[Kind, ...] | None = None) -> ExerciseSet:
     latest = stored.endless_set()
-    return latest if latest and kinds in (None, latest.kinds) else ExerciseSet(kinds or KINDS, new_seed())
+    return latest if latest and kinds in (None, latest.kinds) else easy_set(kinds or KINDS)
 
 
 def open_practice() -> Practice:

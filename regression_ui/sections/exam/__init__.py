@@ -1,0 +1,1 @@
+"""The exam route: lessons and exercises in turn, on the Learn page."""

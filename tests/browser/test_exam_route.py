@@ -1,0 +1,80 @@
+"""A student on a small phone walks the exam route, and believes every mistake that their notes hold."""
+
+import re
+
+from playwright.sync_api import expect
+
+from regression_core.course.lessons import LESSONS
+from regression_core.exercises.route import IDEAS, Route, Task
+from regression_core.exercises.texts import STATEMENTS
+from tests.browser.test_practice import box, give
+from tests.core.test_exam_route import KNOWN_MISTAKES, name_of
+from tests.harness import PHONE, settle
+
+SMALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}}
+STORED_ROUTE = """() => new Promise(async (resolve) => {
+    const [{ name }] = await indexedDB.databases();
+    indexedDB.open(name).onsuccess = ({ target }) => {
+        const request = target.result.transaction("progress").objectStore("progress").get("route");
+        request.onsuccess = () => resolve(request.result && JSON.parse(request.result.text)[1].seed);
+    };
+})"""
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name).tap()
+
+
+def do(page, task, believes):
+    exercise = task.exercises.exercise(task.number)
+    onward = page.locator(f".st-key-practice-next-{task.exercises.code}-{task.number} button")
+    expect(onward).to_be_visible()
+    expect(page.locator(".st-key-practice-card h2")).to_be_in_viewport()
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    if name_of(task) in believes:
+        (question,) = exercise.questions
+        give(page, question, "True")
+        tap(page, "Check")
+        expect(box(page, question)).to_contain_text(question.options["True"])
+    else:
+        for question in exercise.questions:
+            give(page, question, question.answer)
+    onward.tap()
+    expect(onward).to_have_count(0)
+
+
+def test_every_known_mistake_is_named_and_comes_back_until_it_is_gone(visit):
+    page = visit("/learn", SMALL_PHONE)
+    tap(page, "Exam route")
+    tap(page, "Start")
+    settle(page)
+    route = Route(page.evaluate(STORED_ROUTE))
+    for step in route.steps():
+        if isinstance(step, Task):
+            do(page, step, KNOWN_MISTAKES)
+        else:
+            expect(page.get_by_role("heading", name=step.title)).to_be_in_viewport()
+            page.locator(f".st-key-learn_{step.slug}_unsure button").tap()
+            tap(page, "Next: an exercise")
+
+    cards = page.locator('[class*="st-key-route-idea"]')
+    expect(cards).to_have_count(len(KNOWN_MISTAKES))
+    for statement in (each for each in STATEMENTS if each.name in KNOWN_MISTAKES):
+        expect(cards.filter(has_text=statement.text)).to_contain_text("It is false.")
+    tap(page, LESSONS["order-of-entry"].title)
+    expect(page).to_have_url(re.compile("lesson=order-of-entry"))
+    tap(page, "Exam route")
+
+    believed = KNOWN_MISTAKES
+    for still_believed in (("own-share",), ()):
+        shaky = [key for key, idea in IDEAS.items() if set(idea.exercises) & set(believed)]
+        expect(cards).to_have_count(len(shaky))
+        route = Route(route.seed, route.round + 1, shaky)
+        tap(page, "Practise these again")
+        assert set(believed) <= set(map(name_of, route.review()))
+        for task in route.review():
+            do(page, task, still_believed)
+        believed = still_believed
+        settle(page)
+        page.reload()
+    expect(page.get_by_text("No idea is shaky any more.")).to_be_visible()
