@@ -29,7 +29,7 @@ def run_app() -> None:
 def _run_page() -> None:
     page, pages = _navigation()
     st.set_page_config(page_title=f"{page.title} · {shell.NAME}", page_icon=theme.ICON, layout="wide")
-    header = shell.show_shell(pages, page.url_path)
+    header = shell.show_header()
     floating = st.container(key="browser-copy")
     messages = st.container()  # a fixed place, so that the page below does not remount
     with messages, guarded():
@@ -45,6 +45,7 @@ def _run_page() -> None:
         copy.check_work()
     if copy.knows_record:
         visit.write_address()
+    shell.show_menu(pages, page.url_path)
     if need := copy.need(page.url_path in _USE_PROGRESS):
         with floating:
             restoring.wait(copy, need)

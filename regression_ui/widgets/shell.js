@@ -26,11 +26,11 @@ if (!window.hasShell) {
     groupButton().focus();
   });
 
-  // A link to the open page would empty the address and fill it again, which gives Back needless stops.
+  // A link to the open page would drop its own part of the address and write it again, which gives Back needless stops.
   // It is needed only to call off another choice, which the server may not have answered yet.
   let leftFrom = null;
   const follow = (event) => {
-    const page = event.target.closest(".st-key-menu a")?.getAttribute("href");
+    const page = event.target.closest(".st-key-menu a")?.getAttribute("href").split("?")[0];
     if (page === undefined) return;
     const here = location.pathname;
     if (here.endsWith(`/${page}`) && leftFrom !== here) {

@@ -9,6 +9,7 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from regression_core.record import fields
 from regression_ui import theme
 from regression_ui.state import address
 
@@ -24,23 +25,29 @@ _BRAND = (
 )
 
 
-def show_shell(pages: Mapping[str, st.Page], current: str) -> DeltaGenerator:
-    """Pages go by their address. Returns the header, for the buttons that are known only once the page has run."""
+def show_header() -> DeltaGenerator:
+    """Returns it, for the buttons that are known only once the page has run."""
     st.html(theme.PAGE_STYLE + _STYLE)
     header = st.container(key="header", horizontal=True, vertical_alignment="center", wrap=False)
     header.html(_BRAND, unsafe_allow_javascript=True)
-    if not st.context.is_embedded:
-        menu = st.container(key="menu", horizontal=True, vertical_alignment="center", wrap=False, gap=None)
-        for name, page in pages.items():
-            if name not in ANALYSE:
-                menu.page_link(page)
-        # Not st.popover, whose arrow is from the icon font.
-        group = menu.container(key="menu-group", width="content", gap=None)
-        group.html(f'<button aria-expanded="false" aria-current="{str(current in ANALYSE).lower()}">Analyse</button>')
-        links = group.container(key="menu-links", gap=None)
-        for name in ANALYSE:
-            links.page_link(pages[name], width="stretch")
     return header
+
+
+def show_menu(pages: Mapping[str, st.Page], current: str) -> None:
+    """Pages go by their address. Links carry the model: if it came a moment later, Back would get an extra stop."""
+    if st.context.is_embedded:
+        return
+    model = address.read(fields.LINK_KEYS)
+    menu = st.container(key="menu", horizontal=True, vertical_alignment="center", wrap=False, gap=None)
+    for name, page in pages.items():
+        if name not in ANALYSE:
+            menu.page_link(page, query_params=model)
+    # Not st.popover, whose arrow is from the icon font.
+    group = menu.container(key="menu-group", width="content", gap=None)
+    group.html(f'<button aria-expanded="false" aria-current="{str(current in ANALYSE).lower()}">Analyse</button>')
+    links = group.container(key="menu-links", gap=None)
+    for name in ANALYSE:
+        links.page_link(pages[name], query_params=model, width="stretch")
 
 
 def offer_whole_app(page: str) -> None:

@@ -3,6 +3,7 @@
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -96,14 +97,15 @@ def test_on_a_phone_the_group_closes_after_a_choice_even_of_the_same_page(visit)
         assert "/report?data=penguins" in page.url
 
 
-def test_choosing_the_open_page_gives_the_back_button_no_extra_stop(visit):
+def test_the_menu_gives_the_back_button_no_extra_stop(visit):
     page = visit("/?data=penguins")
-    menu_link(page, "Data").click()
-    expect(page).to_have_title(f"Data · {NAME}")
-    menu_link(page, "Data").click()
+    expect(menu_link(page, "Learn")).to_have_attribute("href", f"learn?{urlsplit(page.url).query}")
+    menu_link(page, "Learn").click()
+    page.wait_for_url("**lesson=**")
+    stops = page.evaluate("history.length")
+    menu_link(page, "Learn").click()
     settle(page)
-    page.go_back()
-    expect(page).to_have_title(f"Lab · {NAME}")
+    assert page.evaluate("history.length") == stops
 
 
 def test_the_group_works_by_keyboard(visit):
