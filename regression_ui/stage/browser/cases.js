@@ -158,15 +158,10 @@ export function cases({ store, figure, find }) {
       cells.push([lever.variable, Number(value.toPrecision(6))]);
     }
     const row = whatIf.add(store, like, cells);
-    if (!isNumber && scene.view !== "predicted") pin(scene, row, valueAt(scene.xAxis, across));
-    store.note({ adding: false, selected: row });
-  }
-
-  // Within a group, and in case order, a place means nothing, so an added case stays where it was put.
-  function pin(scene, row, x) {
-    const places = placesOf(scene);
-    const rows = store.ui.pins?.places === places ? store.ui.pins.rows : new Map();
-    store.ui.pins = { places, rows: rows.set(row, x) };
+    // Within a group, and in case order, a place means nothing, so the case stays where it was put.
+    const isFree = !isNumber && scene.view !== "predicted";
+    const pin = isFree ? { places: placesOf(scene), x: valueAt(scene.xAxis, across) } : null;
+    store.note({ adding: false, selected: row, pins: { ...store.ui.pins, [row]: pin } });
   }
 
   function key(panel, event) {

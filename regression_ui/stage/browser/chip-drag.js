@@ -37,11 +37,13 @@ export function chipDrag({ root, store, find }) {
     const rest = (on) => {
       clearTimeout(resting.timer);
       resting.on?.classList.remove("joins");
+      copy.classList.remove("joining");
       resting = { on, joins: false, timer: on && setTimeout(offerInteraction, REST_MS) };
     };
     const offerInteraction = () => {
       resting.joins = true;
       resting.on.classList.add("joins");
+      copy.classList.add("joining");
       mark(over, null);
       const both = `${store.label(name)} and ${store.label(resting.on.dataset.variable)}`;
       store.preview({ ...store.resting, message: `Let go to add the interaction of ${both}.` });

@@ -24,7 +24,8 @@ const COLOURS = {
 };
 
 // Equal for scenes in which a place across the panel means the same.
-export const placesOf = ({ view, xAxis, groups }) => JSON.stringify([view, xAxis.title, groups?.names]);
+export const placesOf = ({ view, xAxis, groups }) =>
+  JSON.stringify([view, xAxis.title, xAxis.holdsGroups && xAxis.ticks, groups?.names]);
 
 export function figure({ root, store, signal, find }) {
   const surfaces = [];
@@ -119,7 +120,7 @@ export function figure({ root, store, signal, find }) {
     if (isNew) {
       [scene, turn] = [next, nextTurn];
       const [from, last] = [self.geometry, target];
-      target = scene && geometryOf(scene, turn, ui.pins?.places === placesOf(scene) ? ui.pins.rows : undefined);
+      target = scene && geometryOf(scene, turn, pinned());
       const follows = picture.live || picture.instant || ui.turn || stillness.matches;
       if (!from || !target || follows) animation = null;
       // Python's answer often repeats the picture that was sent ahead, and must not restart the journey to it.
@@ -143,6 +144,12 @@ export function figure({ root, store, signal, find }) {
     ]);
     if (isNew || view !== lastView) schedule();
     lastView = view;
+  }
+
+  // By row: where added cases were put, if that was in this view.
+  function pinned() {
+    const pins = store.state.whatIf.added.map(([row]) => [row, store.ui.pins?.[row]]);
+    return new Map(pins.filter(([, pin]) => pin?.places === placesOf(scene)).map(([row, { x }]) => [row, x]));
   }
 
   function describe(name, picture) {

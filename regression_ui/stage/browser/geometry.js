@@ -38,7 +38,7 @@ export function place({ xAxis, yAxis, depth }, projection, xs, ys, zs) {
 }
 
 // `base` is the mean, or the simpler model in its place. `pins` holds where added cases stand among their ties.
-export function geometryOf(scene, turn, pins = new Map()) {
+export function geometryOf(scene, turn, pins) {
   const { depth, line, simpler, mean, rows, xAxis } = scene;
   const projection = projectionOf(scene, turn);
   const xs = scene.x.map((x, i) => pins.get(rows[i]) ?? x + scene.nudge[i]);
