@@ -11,6 +11,7 @@ from tests.relay import relay
 from tests.stage import PENGUINS, Stage, centre, generated
 
 BUTTONS = ("Squares", "Fit it yourself", "Sliders", "Keep changes", "Reset", "Reveal the best line", "Remove point")
+BUTTONS += ("Against previous", "Predicted value")
 NOT_A_NUMBER = re.compile(r"\b(NaN|nan|Infinity|inf|undefined|null|None)\b")
 
 # Notes each text that is painted, and each mark that is painted nowhere.
@@ -42,6 +43,7 @@ class Walker:
     def step(self):
         gestures = [self.chip, self.chip, self.outcome, self.axis, self.tool, self.tool, self.undo]
         gestures += [self.move_case, self.move_case, self.add_case, self.remove_case, self.handle, self.new_sample]
+        gestures += [self.term, self.turn]
         gesture = self.random.choice(gestures)
         gesture()
         self.check_text()
@@ -69,6 +71,16 @@ class Walker:
             self.stage.pointer.tap(centre(self.stage.chip(name)))
         else:
             self.stage.drop(name, "shelf" if name in self.stage.predictors() else "model-zone")
+
+    def term(self):
+        if chip := self.any_of(".zone .chip"):
+            chip.press("m")
+            for _ in range(self.random.randint(0, 3)):
+                self.keyboard.press("ArrowDown")
+            self.keyboard.press("Enter")
+
+    def turn(self):
+        self.pull(centre(self.stage["panel-model"]))
 
     def outcome(self):
         self.stage.drop(self.any_of(".chip").get_attribute("data-variable"), "outcome-slot")
@@ -144,7 +156,7 @@ def walk(page, seed, bursts):
         walker.check_text()
 
 
-@pytest.mark.parametrize(("seed", "address"), [(0, PENGUINS), (1, generated(12, "2,1", "&tool=sliders"))])
+@pytest.mark.parametrize(("seed", "address"), [(0, PENGUINS), (1, generated(12, "2,1", "&y=y&x=x1&x=x2&tool=sliders"))])
 def test_any_run_of_gestures_comes_to_rest_on_the_numbers_in_the_tables(visit, server, seed, address):
     with relay(server, round_trip=0.15) as slow:
         page = visit(slow.url + address, before=lambda page: page.add_init_script(WATCH_CANVAS))
