@@ -24,11 +24,14 @@ def noticed(step: Comparison, added: bool, n_simpler: int, has_product: bool = F
     """`has_product` says that a square or an interaction came or went, which changes what the other slopes mean."""
     extra = [name for name in step.fuller.predictors if name not in step.simpler.predictors]
     names = fmt.listing((brief(step.fuller.label(name), 30) for name in extra), 2)
-    findings = (_turned(step, added, names), _needless(step, added, names), _f_against_r_squared(step, added))
+    lost = n_simpler - step.fuller.n
+    findings = [_turned(step, added, names), _needless(step, added, names)]
+    if not lost:  # otherwise the earlier F, on these cases, is not the one that was on screen
+        findings.append(_f_against_r_squared(step, added))
     sentence = next(filter(None, () if has_product else findings), _gain(step, added, names))
     if has_product and added:
         sentence += " A part's b now holds only at 0, or in the first group."
-    if lost := n_simpler - step.fuller.n:
+    if lost:
         sentence += f" {fmt.count(lost, 'case')} {'dropped out' if added else 'came back'}, so SSt changed."
     return sentence.strip()
 

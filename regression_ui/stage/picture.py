@@ -217,7 +217,7 @@ def picture_of(model: Fit, data: Dataset, scene: Scene, against: Comparison | No
 
 def _against(step: Comparison) -> Against:
     names = fmt.listing((wording.brief(step.simpler.label(name), 30) for name in step.simpler.predictors), 3)
-    words = f"Dashed: the simpler model, with only {names}. It takes the mean's place, so these are not SSt and SSm."
+    words = f"In dashes: the simpler model, with only {names}. It takes the mean's place, so these are not SSt and SSm."
     return Against(step.simpler.ss_residual, step.df_change, words)
 
 

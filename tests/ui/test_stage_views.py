@@ -66,6 +66,7 @@ def test_the_curve_of_chance_is_the_f_distribution(df_model, df_residual):
         ("penguins", "bill_depth_mm", ["bill_length_mm", "species"], ["bill_length_mm"], "positive to negative"),
         ("penguins", "body_mass_g", ["island"], ["island", "species"], "Island adds little of its own"),
         ("penguins", "body_mass_g", ["species"], ["species", "sex"], "9 cases dropped out, so SSt changed"),
+        ("penguins", "body_mass_g", ["flipper_length_mm"], ["flipper_length_mm", "sex"], "Adding Sex raised R²"),
         ("exam", "score", ["hours"], ["hours", "anxiety"], "R² rose, yet F fell from 35.62"),
         ("exam", "score", ["hours", "anxiety"], ["hours"], "R² fell, yet F rose from 34.70"),
     ],
