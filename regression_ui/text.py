@@ -11,6 +11,10 @@ from regression_core.formatting import shortened
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds addresses, emoji codes and arrows after it has read the escapes. A word joiner breaks them up.
 _STILL_ACTIVE = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<>~-])(?=[>=-])", re.IGNORECASE)
+# Plotly shows another text for a tick label that is the name of a property of every JavaScript object.
+_IN_EVERY_OBJECT = re.compile(
+    r"constructor|to(Locale)?String|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|__\w+__"
+)
 
 
 def markdown(text: str) -> str:
@@ -20,6 +24,8 @@ def markdown(text: str) -> str:
 
 def plotly(text: str) -> str:
     """For titles, tick labels, legends and hover text. Dollars would start LaTeX, and %{ a template."""
+    if _IN_EVERY_OBJECT.fullmatch(text):
+        return f"&#{ord(text[0])};{text[1:]}"
     return html.escape(text, quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
 
 

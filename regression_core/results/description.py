@@ -135,8 +135,10 @@ def about_reliability(data: Dataset, result: Reliability) -> str:
     if math.isnan(result.alpha):
         return "Cronbach's α cannot be computed: too few cases answered every item, or their sum never varies."
     text = f"Cronbach's α = {fmt.bounded(result.alpha, 2)}, among {fmt.count(result.n, 'case')} with every item."
-    if against := [data.label(item) for item, r in result.item_rest.items() if r < 0]:
-        return f"{text} Check whether to reverse {fmt.listing(against, 3)}: it goes against the other items."
+    # One at a time: an item that was not reversed can make the others look wrong too.
+    if against := [item for item, r in result.item_rest.items() if r < 0]:
+        worst = data.label(min(against, key=result.item_rest.__getitem__))
+        return f"{text} Check whether to reverse {worst}: it goes against the other items."
     return f"{text} From about .70, items are usually taken to hang together."
 
 
@@ -147,7 +149,7 @@ def reliability_table(data: Dataset, scale: Scale, result: Reliability) -> Table
         ("Item", rest, Cell("α without it", "Cronbach's α of the other items, among the same cases.")),
         tuple(
             (
-                data.label(item) + " (reversed)" * (item in scale.reversed_items),
+                data.label(item) + ", reversed" * (item in scale.reversed_items),
                 fmt.bounded(result.item_rest[item], 2),
                 fmt.bounded(result.alpha_without[item], 2),
             )

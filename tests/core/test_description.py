@@ -97,7 +97,12 @@ def test_a_log_outcome_is_predicted_in_its_own_units_too():
     start = Model("body_mass_g", ("flipper_length_mm",))
     data, model = predictors.with_term(load_example("penguins"), start, "log", ["body_mass_g"])
     fit, case = data.fit(*model), {"flipper_length_mm": 200}
-    other = smf.ols("np.log(body_mass_g) ~ flipper_length_mm", data.frame).fit().get_prediction(case).summary_frame()
+    other = (
+        smf.ols("np.log(body_mass_g) ~ flipper_length_mm", data.frame)
+        .fit()
+        .get_prediction(pd.DataFrame([case]))
+        .summary_frame()
+    )
     value, low, high = np.exp(other.iloc[0][["mean", "obs_ci_lower", "obs_ci_upper"]])
     said = line_sentences.about_own_units(data, fit, predictors.predict(data, fit, case))
     assert f"Body mass (g) is {value:,.0f}, and one such case probably lies between {low:,.0f} and {high:,.0f}." in said

@@ -53,6 +53,7 @@ def cases(model: Fit) -> None:
             key=_PLOT,
         )
         _pick_dot(key=_PICK, data={"chart": f".st-key-{_PLOT}"}, on_row_change=_choose_picked)
+        show_table(case_tables.case_values(model, data, row))
     with comparison:
         _with_and_without(model, data, rows, ranked, position)
     show_guidance("cases", model.n)
@@ -99,7 +100,6 @@ def _with_and_without(model: Fit, data: Dataset, rows: list[int], ranked: Intege
             "Case, most influential first", rows, format_func=titles.__getitem__, **bound(_PICKER, row, _choose)
         )
         st.button(f"Leave out row {row}", on_click=_leave_out, args=([row], []), disabled=without is None)
-    show_table(case_tables.case_values(model, data, row))
     if without is None:
         st.info(text.markdown(obstacle))
         return

@@ -58,12 +58,13 @@ def show_describe(workspace: Workspace) -> None:
 def show_histograms(data: Dataset, name: str, by: str | None = None, height: int = 320) -> None:
     """The groups stand above one another, on one scale."""
     panels = description.histograms(data, name, by)
+    tallest = max((panel.marks[0].y.max() for panel in panels), default=0)
     for number, panel in enumerate(panels, 1):
         is_last = number == len(panels)
         figure = panel_figure(panel, 125 + 35 * is_last if by else height)
         if not is_last:
             figure.layout.xaxis.title.text = ""
-        figure.update_layout(margin={"l": 60}, yaxis={"automargin": False})
+        figure.update_layout(margin={"l": 60}, yaxis={"automargin": False, "range": [0, 1.05 * tallest]})
         show_chart(figure, f"Histogram of {panel.x_title}. {panel.title}", key=f"histogram_{number}")
 
 

@@ -44,9 +44,12 @@ def show_prepare(workspace: Workspace) -> None:
                 st.rerun()
         state.show_refusal(_FORM)
     with result:
-        _show_done(workspace)
+        preview = st.empty()  # always there, so that the list keeps its place
         with suppress(RegressionError):  # the button says what is wrong
-            _show_preview(workspace.data, _after(workspace.work, changes()[:1]).data)
+            after = _after(workspace.work, changes()[:1]).data
+            with preview.container(border=True):
+                _show_preview(workspace.data, after)
+        _show_done(workspace)
 
 
 def _after(work: Work, changes: list[Change]) -> Work:
@@ -57,16 +60,15 @@ def _after(work: Work, changes: list[Change]) -> Work:
 
 def _show_preview(before: Dataset, after: Dataset) -> None:
     new = [name for name in after.variables if name not in before.variables]
-    with st.container(border=True):
-        if not new:
-            kept = fmt.count(int(after.included.sum()))
-            st.markdown(f"**Preview.** This keeps {kept} of {fmt.count(int(before.included.sum()), 'case')}.")
-            return
-        st.markdown(f"**Preview.** {text.markdown(description.summary(after, new[0]))}")
-        if isinstance(scale := after.variables[new[0]].prepared, Scale):
-            show_reliability(after, scale)
-        else:
-            show_histograms(after, new[0], height=220)
+    if not new:
+        kept = fmt.count(int(after.included.sum()))
+        st.markdown(f"**Preview.** This keeps {kept} of {fmt.count(int(before.included.sum()), 'case')}.")
+        return
+    st.markdown(f"**Preview.** {text.markdown(description.summary(after, new[0]))}")
+    if isinstance(scale := after.variables[new[0]].prepared, Scale):
+        show_reliability(after, scale)
+    else:
+        show_histograms(after, new[0], height=220)
 
 
 def _show_done(workspace: Workspace) -> None:

@@ -102,7 +102,7 @@ def recode(fields: Fields) -> Changes:
     groups = list(dict.fromkeys(group for name in variables for group in data.frame[name].cat.categories))
     if not 0 < len(groups) <= MAX_GROUPS:
         return _lacking(f"Choose categories with at most {MAX_GROUPS} different groups between them.")
-    st.caption("Groups with the same new name merge. An empty box is missing. Only numbers make a number.")
+    st.caption("The same new name merges groups, and an empty box is missing. Numbers in all boxes give a number.")
     with st.container(key="data-settings-recode"):
         new = {group: st.text_input(text.markdown(group), group, key=fields.key("to", group)) for group in groups}
     kind: Any = (

@@ -140,6 +140,16 @@ def _show_fixes(workspace: Workspace, name: str) -> None:
         return bound(f"fix_{field}_{name}", shown, lambda value: _fix(workspace, _PLACE, partial(change, value)))
 
     st.text_input("Name", **on_change("name", data.label(name), lambda new: Rename.of(workspace.data, name, new)))
+    groups = list(data.frame[name].cat.categories) if kind == "category" else []
+    if groups:
+        st.selectbox(
+            "Reference group",
+            groups,
+            help="The other groups are compared with this one.",
+            **on_change("reference", groups[0], lambda group: SetReference(name, group)),
+        )
+    if data.variables[name].prepared:  # its type and values follow from its sources
+        return
     st.segmented_control(
         "Use as a",
         ["number", "category"],
@@ -153,13 +163,7 @@ def _show_fixes(workspace: Workspace, name: str) -> None:
             placeholder="Such as 98, 99",
             **on_change("codes", "", lambda typed: MissingCodes.typed(workspace.data, name, typed)),
         )
-    elif kind == "category" and (groups := list(data.frame[name].cat.categories)):
-        st.selectbox(
-            "Reference group",
-            groups,
-            help="The other groups are compared with this one.",
-            **on_change("reference", groups[0], lambda group: SetReference(name, group)),
-        )
+    elif groups:
         st.selectbox(
             "Group that means missing",
             groups,

@@ -1,0 +1,72 @@
+"""From a questionnaire's items to a hierarchical write-up, in a real browser."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from tests import files
+from tests.browser.test_predictors_browser import choose, open_tab
+from tests.harness import DESKTOP, PHONE, menu_link, settle
+from tests.stage import upload
+
+ITEMS = ["Q1 I feel tense", "Q2 I feel calm (reversed)", "Q3 I worry a lot", "Q4 I cope well (reversed)"]
+
+
+def fits_the_screen(page):
+    return page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_scale_and_a_filter_reach_the_link_and_the_report(visit, device):
+    page = visit("/data?data=wellbeing", device)
+    open_tab(page, "Prepare")
+    page.get_by_role("combobox", name="Items").click()
+    for item in ITEMS:
+        page.get_by_role("option", name=item).click()
+        settle(page)
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("Check whether to reverse")).to_be_visible()
+    for item in ITEMS[1::2]:
+        page.get_by_test_id("stCheckbox").get_by_text(item).click()
+        settle(page)
+    expect(page.get_by_text("items are usually taken to hang together")).to_be_visible()
+    assert fits_the_screen(page)
+    page.get_by_role("textbox", name="Name of the new variable").fill("strain")
+    page.get_by_role("button", name="Make the scale").dblclick(delay=100)
+    settle(page)
+    expect(page.get_by_role("button", name="Remove", exact=True)).to_have_count(1)
+
+    page.get_by_role("radio", name="Keep cases").click()
+    choose(page, "Keep cases where", "Sleep (hours)")
+    page.get_by_role("textbox", name="Value").fill("5,5")
+    page.get_by_role("button", name="Keep only these").click()
+    expect(page.get_by_text("4 rows filtered out")).to_be_visible()
+    expect(page).to_have_url(re.compile("keep"))
+    open_tab(page, "Describe")
+    choose(page, "Variable", "strain")
+    choose(page, "By group", "Housing")
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    assert fits_the_screen(page)
+
+    report = visit(page.url.replace("/data", "/report").replace("x=stress", "x=sleep&x=strain&blocks=1,1"), device)
+    expect(report.get_by_text("116, 4 filtered out")).to_be_visible()
+    expect(report.locator(".apa-paragraph").first).to_contain_text(
+        re.compile("Strain was computed.*Step 2 added strain")
+    )
+
+
+def test_names_that_javascript_objects_have_stay_names(visit):
+    names = ["constructor", "__proto__", "toString"]
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 4)).round(2), columns=[*names, "y"])
+    stage = upload(visit("/data"), "names.csv", files.csv(frame))
+    for name in names[1:]:
+        stage.chip(name).click()
+        stage.settle()
+    page = stage.page
+    menu_link(page, "Predictors").click()
+    open_tab(page, "Overlap")
+    expect(page.locator(".ytick")).to_have_count(3)
+    assert page.locator(".ytick").all_text_contents() == names
