@@ -12,7 +12,7 @@ from regression_ui.server import memory
 from regression_ui.state import visit
 
 BYTES_PER_CELL = {".csv": 40, ".xlsx": 300, ".zip": 30}
-DOCUMENT_BYTES = 20 * memory.MEGABYTE
+DOCUMENT_BYTES = 70 * memory.MEGABYTE  # the first Word file loads Matplotlib
 
 
 def offer_work(label: str, write: Callable[[Work], bytes | str], name: str, cells: int = 0) -> None:

@@ -7,10 +7,12 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from regression_core import load_example
 from tests import files
 from tests.browser.test_predictors_browser import choose, open_tab
 from tests.harness import DESKTOP, PHONE, menu_link, settle
-from tests.stage import upload
+from tests.oracle import ols
+from tests.stage import Stage, centre, upload
 
 ITEMS = ["Q1 I feel tense", "Q2 I feel calm (reversed)", "Q3 I worry a lot", "Q4 I cope well (reversed)"]
 
@@ -70,3 +72,19 @@ def test_names_that_javascript_objects_have_stay_names(visit):
     open_tab(page, "Overlap")
     expect(page.locator(".ytick")).to_have_count(3)
     assert page.locator(".ytick").all_text_contents() == names
+
+
+def test_a_dot_is_dragged_along_a_scale_and_out_of_the_filter(visit):
+    steps = '&change=["scale","both",["stress_1","stress_3"],[],0,0,"mean",2]&change=["keep",["both"],["<="],[4.5]]'
+    stage = Stage(visit(f"/?data=wellbeing&y=both&x=wellbeing{steps}"))
+    frame = load_example("wellbeing").frame.assign(both=lambda items: (items["stress_1"] + items["stress_3"]) / 2)
+    kept = ols(frame[frame["both"] <= 4.5], "both", ["wellbeing"])
+    stage.assert_shows(kept)
+    n, before = int(kept.nobs), stage.numbers()
+    for rise, cases in ((-12, n), (400, n - 1)):
+        stage.pointer.down(stage.select_case() if cases == n else centre(stage["case-handle"]))
+        stage.pointer.move_by(0, -rise)
+        stage.pointer.up()
+        stage.settle()
+        assert stage.numbers() != before
+        expect(stage["cases-used"]).to_have_text(f"N = {cases}, {120 - cases} filtered out")

@@ -31,3 +31,11 @@ def test_the_api_example_runs():
     names = {}
     exec(re.search(r"```python\n(.*?)```", PAGES[ROOT / "docs/api.md"], re.DOTALL)[1], names)
     assert (names["model"].n, names["step"].df_change) == (342, 2)
+
+
+@pytest.mark.parametrize("page", ["predictors", "checks", "report"])
+def test_the_calls_behind_a_page_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", PAGES[ROOT / f"docs/{page}.md"], re.DOTALL)[1], names)
+    assert names["model"].n in (30, 342)
