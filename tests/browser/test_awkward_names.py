@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from regression_core.course.lessons import LESSONS
 from tests import files
-from tests.harness import settle
+from tests.harness import menu_link, settle
 from tests.stage import upload
 
 OUTCOME, GROUPED = "cost($) per pay($)", "=1+1"
@@ -36,7 +36,7 @@ def assert_text(page, names=()):
 
 
 def go_to(page, name, role="link"):
-    page.get_by_role(role, name=name, exact=True).click()
+    (menu_link(page, name) if role == "link" else page.get_by_role(role, name=name, exact=True)).click()
     settle(page)
 
 
