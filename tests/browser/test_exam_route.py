@@ -55,6 +55,8 @@ def test_every_known_mistake_is_named_and_comes_back_until_it_is_gone(visit):
         else:
             expect(page.get_by_role("heading", name=step.title)).to_be_in_viewport()
             page.locator(f".st-key-learn_{step.slug}_unsure button").tap()
+            expect(page.locator(".lesson-formulas")).to_be_visible()
+            settle(page)  # the page scrolls to the feedback
             tap(page, "Next: an exercise")
 
     cards = page.locator('[class*="st-key-route-idea"]')

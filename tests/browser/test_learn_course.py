@@ -113,19 +113,33 @@ def test_shuffles_pile_up_one_ten_and_five_thousand_at_a_time(visit):
         expect(page.locator(".lesson-formulas")).to_have_text(re.compile(f" of {total}$"))
 
 
-def test_the_plane_is_drawn_and_turns_when_dragged(visit):
+def test_the_lessons_on_several_predictors_show_the_labs_views(visit):
     page = visit("/learn?lesson=two-predictors")
+    stage = page.get_by_test_id("stage")
     reveal(page)
-    scene = "document.querySelector('.js-plotly-plot')?._fullLayout?.scene?._scene"
-    page.wait_for_function(f"Object.values({scene}?.traces ?? {{}}).some(trace => trace.surface)")
-    before = page.evaluate(f"{scene}.getCamera().eye")
-    page.locator(".gl-container canvas").hover(force=True)
-    box = page.locator(".js-plotly-plot").bounding_box()
-    page.mouse.down()
-    page.mouse.move(box["x"] + box["width"] / 2 + 120, box["y"] + box["height"] / 2, steps=12)
-    page.mouse.up()
-    turned = f"was => {{ const {{x, y}} = {scene}.getCamera().eye; return Math.hypot(x - was.x, y - was.y) > 0.1 }}"
-    page.wait_for_function(turned, arg=before)
+    expect(stage).to_have_attribute("data-view", "plane")
+    button(page, "Predicted value").click()
+    expect(stage).to_have_attribute("data-view", "predicted")
+
+    button(page, "Next:").click()
+    button(page, "Skip").click()
+    reveal(page)
+    expect(stage).to_have_attribute("data-view", "groups")
+    page.get_by_text("Programme and hours").click()
+    expect(stage).to_have_attribute("data-view", "group-lines")
+    expect(page.locator(".lesson-formulas")).to_contain_text("× Hours studied")
+
+    button(page, "Next:").click()
+    reveal(page)
+    expect(page.get_by_test_id("share").first).to_have_attribute("data-variable", "hours")
+    page.get_by_text("Lectures first").click()
+    expect(page.locator(".lesson-formulas")).to_contain_text(re.compile(r"Lectures attended \+ Hours studied = \.391"))
+    expect(page.get_by_test_id("r-squared")).to_have_text(".606")
+
+    button(page, "Next:").click()
+    reveal(page)
+    expect(page.get_by_test_id("panel-total")).to_contain_text("29.80")
+    expect(page.locator(".lesson-formulas")).to_contain_text("= 29.80 − 15.81")
 
 
 def test_on_a_phone_the_figure_precedes_the_question_and_the_next_lesson_opens_at_its_top(visit):

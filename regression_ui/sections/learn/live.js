@@ -1,10 +1,11 @@
 // Sliders that flip through frames which Python has drawn ahead, so the figure moves while one is held.
-export default function ({ data: { figure, sliders, frames }, parentElement }) {
+export default function ({ data: { body, sliders, frames }, parentElement }) {
   const find = (selector) => [...parentElement.querySelectorAll(selector)];
   const [strip] = find(".live-sliders");
   // New frames for the same sliders leave them where they are, also under the finger.
-  if (strip.dataset.made !== sliders) strip.innerHTML = strip.dataset.made = sliders;
-  find(".live-figure")[0].innerHTML = figure;
+  if (strip.dataset.made !== sliders) strip.innerHTML = sliders;
+  strip.dataset.made = sliders;
+  find(".live-body")[0].innerHTML = body;
   const [inputs, places] = [find("input"), find(".moving")];
 
   strip.oninput = () => {

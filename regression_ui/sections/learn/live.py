@@ -13,7 +13,7 @@ from regression_ui.figures.lesson_sketches import Drawing
 
 _mount = st.components.v2.component(
     "lesson_figure",
-    html='<div class="live-sliders"></div><div class="live-figure"></div><div class="lesson-formulas moving"></div>',
+    html='<div class="live-sliders"></div><div class="live-body"></div>',
     js=Path(__file__).with_suffix(".js").read_text(encoding="utf-8"),
     isolate_styles=False,
 )
@@ -44,4 +44,5 @@ def show_live(
         study = study_at(*(slider.stops[stop] for slider, stop in zip(sliders, stops, strict=True)))
         frames.append({"stops": stops, "parts": [*(drawing.moving(study) for drawing in drawings), formulas(study)]})
     figure = "".join(each.sketch.html(f'{each.still}<g class="moving"></g>', each.description) for each in drawings)
-    _mount(key=key, data={"figure": figure, "sliders": "".join(map(Slider.html, sliders)), "frames": frames})
+    body = f'<div class="live-figure">{figure}</div>' + bool(sliders) * '<div class="lesson-formulas moving"></div>'
+    _mount(key=key, data={"body": body, "sliders": "".join(map(Slider.html, sliders)), "frames": frames})
