@@ -1,5 +1,7 @@
 """The Learn page: a short course with one idea a screen, a route through it for an exam, and a glossary."""
 
+import streamlit as st
+
 from regression_core.course.lessons import LESSONS
 from regression_ui.navigation import open_page
 from regression_ui.sections.exam.route import show_route
@@ -11,6 +13,7 @@ from regression_ui.sections.learn.style import scroll, show_style
 
 workspace = open_page()
 show_style()
+scroller = st.container(key="lesson-scroll")  # a fixed place, or its script would run again when the page grows
 slug = open_slug()
 
 if slug in LESSONS:
@@ -20,4 +23,5 @@ elif slug == EXAM:
     show_route(workspace)
 else:
     {CONTENTS: show_contents, SHEET: show_sheet, GLOSSARY: show_glossary}[slug]()
-scroll(slug)
+with scroller:
+    scroll(slug)

@@ -39,7 +39,7 @@ def do(page, task, believes):
     else:
         for question in exercise.questions:
             give(page, question, question.answer)
-    onward.tap()
+    onward.click()  # taps that follow each other this quickly would count as a double one
     expect(onward).to_have_count(0)
 
 

@@ -131,7 +131,9 @@ def test_the_lessons_on_several_predictors_show_the_labs_views(visit):
 
     button(page, "Next:").click()
     reveal(page)
-    expect(page.get_by_test_id("share").first).to_have_attribute("data-variable", "hours")
+    page.wait_for_function("document.getAnimations().length === 0")
+    hours, lectures = (page.locator(f'[data-testid="share"][data-variable="{x}"]') for x in ("hours", "lectures"))
+    assert hours.bounding_box()["x"] < lectures.bounding_box()["x"]
     page.get_by_text("Lectures first").click()
     expect(page.locator(".lesson-formulas")).to_contain_text(re.compile(r"Lectures attended \+ Hours studied = \.391"))
     expect(page.get_by_test_id("r-squared")).to_have_text(".606")

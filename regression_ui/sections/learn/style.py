@@ -22,5 +22,4 @@ def show_style() -> None:
 def scroll(slug: str) -> None:
     """A script runs again only when its text changes: on opening a lesson, and on answering it."""
     target = TO_FEEDBACK if current_screen().just_answered else TO_TOP
-    with st.container(key="lesson-scroll"):
-        run_script(f"setTimeout(() => {target}) // {slug} {progress.place().step}")
+    run_script(f"setTimeout(() => {target}) // {slug} {progress.place().step}")
