@@ -70,7 +70,8 @@ def concerns(data: Dataset, model: Model) -> list[str]:
         derived = data.variables[name].derived
         if derived and derived.kind == "log" and (rows := data.rows_without_logarithm(derived.sources[0])):
             found.append(f"{data.label(name)} is missing in {fmt.rows_text(rows, 4)}: 0 or less has no logarithm.")
-        if isinstance(scale := data.variables[name].prepared, Scale) and scale.reversed_items:
+        scale = data.variables[name].prepared
+        if isinstance(scale, Scale) and scale.reversed_items and not any(map(data.suspected_codes, scale.sources)):
             found += filter(None, [impossible_answer(data, scale)])
         if codes := data.suspected_codes(name):
             shown = fmt.listing(map(fmt.exact, codes))

@@ -52,7 +52,8 @@ def test_the_steps_travel_in_a_link():
 
 def test_a_scale_follows_later_missing_codes_edits_and_renames():
     early = prepared(Model("after", ("stress",)), (STRESS,))
-    assert "is 99 in row 10, outside 1 to 5" in early.concerns[0]
+    assert len(early.concerns) == 1 and "In q1, 99" in early.concerns[0]
+    assert "is 6 in row 10, outside 1 to 5" in early.changed(EditCells((10,), ("q1",), ("6",))).concerns[0]
     work = early.changed(MissingCodes(("q1",), (99.0,)))
     pd.testing.assert_series_equal(work.data.frame["stress"], prepared().data.frame["stress"])
     for old, new in (("q2", "calm"), ("stress", "strain")):
