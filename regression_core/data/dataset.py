@@ -34,7 +34,7 @@ class Variable:
     # In generated data: the starting outcome's true value, at values of this predictor.
     true_line: Callable[[Floats], Floats] | None = field(default=None, compare=False)
     prepared: Prepared | None = None
-    words: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # that became missing in a number, by their rows
+    words: Mapping[str, bytes] = field(default_factory=dict)  # that became missing in a number, with their packed rows
 
     @property
     def made_from(self) -> tuple[str, ...]:

@@ -75,7 +75,7 @@ def concerns(data: Dataset, model: Model) -> list[str]:
             found += filter(None, [impossible_answer(data, scale)])
         if codes := data.suspected_codes(name):
             shown = fmt.listing(map(fmt.exact, codes))
-            found.append(f"In {data.label(name)}, {shown} may mean “no answer”. If so, fix that on the Data page.")
+            found.append(f"In {data.label(name)}, {shown} may mean “no answer”. If so, make it missing under Data.")
     return found
 
 

@@ -76,7 +76,7 @@ class Original:
     choices: Choices = field(default_factory=Choices)
     sheet: str | None = None  # the one that was read
     notes: tuple[Note, ...] = ()
-    row_steps: bytes = field(default=b"", repr=False)  # from each case's row in the file to the next one's, deflated
+    rows: bytes = field(default=b"", repr=False)  # each case's row in the file, packed
 
     @classmethod
     def of(cls, name: str, content: bytes, choices: Choices | None = None) -> "Original":
@@ -88,16 +88,12 @@ class Original:
         except (OSError, ValueError):
             raise RegressionError("The stored copy of this file is damaged. Upload the file again.") from None
 
-    def asking(self, more: Choices) -> "Original":
-        return replace(self, choices=self.choices.plus(more))
-
     def read_as(self, sheet: str | None, notes: list[Note], rows: Integers) -> "Original":
-        steps = zlib.compress(np.diff(rows, prepend=0).astype("<i4").tobytes(), 1)
-        return replace(self, sheet=sheet, notes=tuple(notes), row_steps=steps)
+        return replace(self, sheet=sheet, notes=tuple(notes), rows=pack_rows(rows))
 
     def cases_in(self, other: "Original") -> dict[int, int]:
         """The number that each case has in another reading of the same file, if it is there."""
-        mine, theirs = self._rows(), other._rows()
+        mine, theirs = unpack_rows(self.rows), unpack_rows(other.rows)
         is_same_grid = (self.sheet, self.choices.weights) == (other.sheet, other.choices.weights)
         if not is_same_grid or self.choices.sideways != other.choices.sideways:
             return {}
@@ -106,5 +102,11 @@ class Original:
         cases = {row: case for case, row in enumerate(theirs, 1)}
         return {case: cases[row] for case, row in enumerate(mine, 1) if row in cases}
 
-    def _rows(self) -> list[int]:
-        return np.frombuffer(zlib.decompressobj().decompress(self.row_steps, 4 * MAX_ROWS), "<i4").cumsum().tolist()
+
+def pack_rows(rows: Integers) -> bytes:
+    """Row numbers as the steps between them, deflated."""
+    return zlib.compress(np.diff(rows, prepend=0).astype("<i4").tobytes(), 1)
+
+
+def unpack_rows(packed: bytes) -> list[int]:
+    return np.frombuffer(zlib.decompressobj().decompress(packed, 4 * MAX_ROWS), "<i4").cumsum().tolist()

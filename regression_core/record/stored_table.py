@@ -35,7 +35,7 @@ class _Column:
     reason: str
     value_labels: tuple[tuple[float, str], ...]
     groups: tuple[str, ...] | None  # a category's, reference first
-    words: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    words: dict[str, bytes] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

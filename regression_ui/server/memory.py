@@ -5,6 +5,7 @@ import gc
 import os
 import platform
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Protocol
@@ -64,6 +65,14 @@ def make_room(size: int) -> bool:
 def check_room(size: int) -> None:
     if not make_room(size):
         raise RegressionError(BUSY)
+
+
+def wait_for_room(size: int, seconds: float) -> bool:
+    """Pages that are being drawn hold their tables whole, and let them be packed when they are done."""
+    deadline = time.monotonic() + seconds * (size < BUDGET - HEADROOM)
+    while not (has_room := make_room(size)) and time.monotonic() < deadline:
+        time.sleep(0.2)
+    return has_room
 
 
 @contextmanager

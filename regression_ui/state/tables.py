@@ -3,6 +3,7 @@
 Whoever asks for a table gets it whole, so all arithmetic stays in float64.
 """
 
+import threading
 import weakref
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
@@ -14,7 +15,10 @@ from regression_core import Dataset
 from regression_ui.server import memory
 
 FEWEST_CELLS = 100_000
+ROOM_TO_WORK = 30 * memory.MEGABYTE
+WAIT_SECONDS = 3  # after that the visitor goes on, within the server's headroom
 _MISSING = -128
+_unpacking = threading.Lock()
 
 
 class _Table:
@@ -35,9 +39,11 @@ class _Table:
         if (data := self.in_use()) is None:
             assert self._packed
             packed, names = self._packed
-            memory.make_room(8 * len(packed.frame) * len(names))  # at the others' cost: this visitor is waiting
             small = {name: packed.frame[name].to_numpy() for name in names}
-            data = _with(packed, {name: np.where(codes == _MISSING, np.nan, codes) for name, codes in small.items()})
+            with _unpacking:
+                memory.wait_for_room(8 * len(packed.frame) * len(names) + ROOM_TO_WORK, WAIT_SECONDS)
+                whole = {name: np.where(codes == _MISSING, np.nan, codes) for name, codes in small.items()}
+            data = _with(packed, whole)
         self.whole, self.in_use = data, weakref.ref(data)
         return data
 

@@ -229,3 +229,33 @@ def test_on_a_phone_the_way_to_the_lab_is_in_view_and_no_tab_scrolls_sideways(vi
         tab.click()
         settle(page)
         assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_a_skipped_row_is_taken_back_in_after_a_reload_and_undone(data_page):
+    page = data_page
+    upload(page, "towns.csv", b"Our towns\ntown;x;y\nAll;100;57,5\nA;21;12,5\nB;24;11\nC;15;16\nD;40;18\n")
+    current = page.locator(".st-key-data-current")
+    expect(current).to_contain_text("4 cases")
+    page.reload()
+    page.get_by_text("How this file was read").click()
+    cells = page.locator('[class*="st-key-reading_grid"]')
+    expect(cells.get_by_test_id("glide-cell-2-2")).to_have_text("Skipped")
+    expect(cells.get_by_test_id("glide-cell-5-2")).to_have_text("57,5")
+    cells.scroll_into_view_if_needed()
+    box = cells.get_by_test_id("data-grid-canvas").bounding_box()
+    page.mouse.click(box["x"] + 48 + 36, box["y"] + 35 + 30 * 2.5)
+    expect(current).to_contain_text("5 cases")
+    expect(cells.get_by_test_id("glide-cell-2-2")).to_have_text("Case")
+    page.get_by_role("button", name="Undo").click()
+    expect(current).to_contain_text("4 cases")
+
+
+def test_a_file_past_the_limit_gets_a_sentence_in_place_of_the_last_refusal(data_page):
+    page = data_page
+    for name, content, words in (
+        ("a.pdf", b"%PDF-1.7", "This is a PDF"),
+        ("b.csv", bytes(27_000_000), "larger than 25 MB"),
+    ):
+        page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+        expect(page.get_by_text(words)).to_be_visible()
+    expect(page.get_by_text("This is a PDF")).to_be_hidden()

@@ -294,7 +294,7 @@ def test_a_stray_cell_far_from_a_small_table_is_skipped_or_named_as_the_cause():
     content = far_cell(199_000, 24)
     data = read_table(content)
     assert_grades(data)
-    assert "row 199001" in data.notes[0]
+    assert "row 199001" in data.notes[-1]
 
     def little_room(size):
         if isolation.bytes_in_use() > 100 * isolation.MEGABYTE:

@@ -1,6 +1,7 @@
 """Files in the shapes that people and programs really write, and the choices that overrule the reader."""
 
 import io
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -25,6 +26,10 @@ def read(*lines, name="data.csv", **choices):
     return read_table("\n".join(lines).encode(), name=name, **choices)
 
 
+def again(data, choices):
+    return read_original(replace(data.file, choices=data.file.choices.plus(choices)))
+
+
 def column(*cells, name="v", **choices):
     return read(f"{name}\ty", *(f"{cell}\t{row % 3}.5" for row, cell in enumerate(cells)), name="a.txt", **choices)
 
@@ -38,6 +43,8 @@ def column(*cells, name="v", **choices):
         [*ROWS, "Everybody,183,"],
         [*ROWS, "Total,190,110"],
         ["Average,30.5,17.83", *ROWS],
+        [*ROWS, "Average,30,18"],
+        [*ROWS, "G,30.5,17.833333"],
         [*ROWS, "M,30.5,17.8", "SD,16.9,10.3"],
         [*ROWS, "", ",30.5,17.83", ",16.86,10.30"],
         [*ROWS, "", "N,6,6", "Min,12,7", "Max,58,35", "Skewness,0.8,0.8"],
@@ -52,7 +59,7 @@ def test_a_row_that_sums_up_others_is_skipped_and_can_be_had_back(rows):
     data = read("town,x,y", *rows)
     assert (list(data.frame["x"]), list(data.frame["y"])) == (X, Y)
     (undo,) = (note.undo for note in data.file.notes if "total or summary" in note.text)
-    assert len(read_original(data.file.asking(undo.choices)).frame) > len(X)
+    assert len(again(data, undo.choices).frame) > len(X)
 
 
 @pytest.mark.parametrize(
@@ -60,6 +67,11 @@ def test_a_row_that_sums_up_others_is_skipped_and_can_be_had_back(rows):
 )
 def test_a_case_is_kept_whatever_it_is_called(last):
     assert len(read("town,x,y", *ROWS, last).frame) == 7
+
+
+def test_a_total_may_stand_beside_a_year_and_a_ratio():
+    data = read("town,x,y,year,z", "All,183,20,2020,1", *(f"{row},2020,{n}" for n, row in enumerate(ROWS)))
+    assert list(data.frame["x"]) == X
 
 
 def test_a_row_that_may_be_a_mean_is_kept_and_pointed_out():
@@ -252,7 +264,7 @@ def test_each_notes_undo_changes_the_data_and_ends_that_note():
     data = read(*MESSY, decimal=",")
     assert len(data.notes) == 8
     for note in data.file.notes:
-        undone = read_original(data.file.asking(note.undo.choices))
+        undone = again(data, note.undo.choices)
         assert note.text not in undone.notes and not undone.frame.equals(data.frame)
 
 
@@ -266,14 +278,14 @@ def test_the_file_and_the_choices_come_back_from_the_browser_and_from_a_saved_an
     data = read(*MESSY, skip_rows=[4])
     for back in (open_table(io.BytesIO(table_bytes(data))), open_saved(saved_bytes(Workspace.of(data).work)).data):
         assert back.file == data.file and back.variables == data.variables
-        assert len(read_original(back.file.asking(Choices(keep_rows=(4,)))).frame) == 5
+        assert len(again(back, Choices(keep_rows=(4,))).frame) == 5
 
 
 def test_changes_follow_their_cases_into_another_reading():
     workspace = Workspace.of(data := read("town,x,y", *ROWS), Model("x", ("y",)))
     for change in (LeaveOut((1, 4)), AddRow(), EditCells((3, 7), ("x", "y"), ("0", "1")), Rename.of(data, "y", "z")):
         workspace.change(change)
-    work = workspace.work.with_reading(read_original(data.file.asking(Choices(skip_rows=(2,)))))
+    work = workspace.work.with_reading(again(data, Choices(skip_rows=(2,))))
     assert work.data.left_out == {3} and work.model == Model("x", ("z",)) and not work.notice
     assert (work.data.frame.at[2, "x"], work.data.frame.at[6, "z"]) == (0, 1)
 
@@ -282,8 +294,8 @@ def test_a_category_gets_its_words_back():
     data = column("1 - low", 2, 3, "refused", 2, "4 - high")
     groups = apply(data, SetKind("v", "category"))
     assert list(groups.frame["v"]) == ["1 - low", "2", "3", "refused", "2", "4 - high"]
-    again = apply(apply(groups, SetKind("v", "number")), SetKind("v", "category"))
-    assert again.frame.equals(groups.frame)
+    twice = apply(apply(groups, SetKind("v", "number")), SetKind("v", "category"))
+    assert twice.frame.equals(groups.frame)
 
 
 def test_a_typed_code_joins_its_labelled_group():

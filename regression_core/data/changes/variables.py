@@ -19,6 +19,7 @@ from regression_core.data.changes.base import (
 from regression_core.data.changes.missing import check_groups
 from regression_core.data.dataset import Dataset, Variable
 from regression_core.data.derived import Derived
+from regression_core.data.original import pack_rows, unpack_rows
 from regression_core.data.reading import to_numbers
 from regression_core.errors import RegressionError
 from regression_core.fitting.columns import as_categories
@@ -41,14 +42,14 @@ class SetKind(Change):
         check_not_prepared_from(data, name)
         if data.frame[name].isna().all():
             raise RegressionError(f"“{variable.label}” has no values.")
-        words: dict[str, tuple[int, ...]] = {}
+        words: dict[str, bytes] = {}
         if self.kind == "number":
             values = _as_numbers(data.frame[name], variable)
             labels = {code: label for code, label in variable.value_labels.items() if label != exact(code)}
             lost = data.frame[name][values.isna()].dropna().astype("str")
             data = _noting_losses(data, name, lost)
             if lost.nunique() <= MAX_GROUPS:
-                words = {word: tuple(rows.tolist()) for word, rows in lost.groupby(lost).groups.items()}
+                words = {word: pack_rows(rows.to_numpy()) for word, rows in lost.groupby(lost).groups.items()}
         else:
             values, labels = _as_groups(data.frame[name], variable)
             data = _without_computed_numbers(data, name)
@@ -89,7 +90,7 @@ def _noting_losses(data: Dataset, name: str, lost: pd.Series) -> Dataset:
 
 def _as_groups(column: pd.Series, variable: Variable) -> tuple[pd.Series, dict[float, str]]:
     """Words that were no numbers come back, where the cell is still missing."""
-    words = pd.Series({row: word for word, rows in variable.words.items() for row in rows}, dtype="str")
+    words = pd.Series({row: word for word, rows in variable.words.items() for row in unpack_rows(rows)}, dtype="str")
     words = words[words.index.isin(column.index[column.isna()])]
     if (different := column.nunique() + words.nunique()) > MAX_GROUPS:
         raise RegressionError(

@@ -43,13 +43,14 @@ class Annotated:
 def without_annotations(cells: Cells, numbers: Numbers, is_number: bool = False) -> Annotated | None:
     """The column read again without them. `is_number` says that the student knows it to be one."""
     strays = cells.text.filter(numbers.stray)
-    if not matches(strays[:200], r"[€$£ +−-]*\d.*|\pL\D*[ (]-?\d\d?\)?").any():
+    bare = numbers.values[~np.isnan(numbers.values)]
+    ends_in_number = r"\D+[ (]-?\d\d?\)?" if bare.size or is_number else r"\D+\(-?\d\d?\)"
+    if not matches(strays[:200], rf"[€$£ +−-]*\d.*|{ends_in_number}").any():
         return None
     written = strays.unique()
     parts = pc.coalesce(pc.extract_regex(written, _NUMBER_FIRST), _swapped(pc.extract_regex(written, _NUMBER_LAST)))
     written, parts = written.filter(parts.is_valid()), parts.drop_null()
     rest, values = parts.field("rest"), scan(Cells.of_text(parts.field("number"))).values
-    bare = numbers.values[~np.isnan(numbers.values)]
 
     is_label = matches(rest, _LABEL) & (values == np.rint(values))
     labels = dict(zip(values[is_label].tolist(), written.filter(is_label).to_pylist(), strict=True))
@@ -95,7 +96,7 @@ def _is_suffix(rest: pa.Array, values: np.ndarray, bare: np.ndarray, is_number: 
         return is_word & (len(suffixes) == 1 and (is_number or (is_many and is_spaced)))
     are_flags = matches(rest.filter(is_word), "(?-i: [a-z]{1,3})").all()
     sizes = np.abs(bare)
-    is_alike = (np.abs(values) >= sizes.min() / 10) & (np.abs(values) <= sizes.max() * 10)
+    is_alike = (np.abs(values) >= sizes.min() / 10) & (np.abs(values) / 10 <= sizes.max())
     return is_word & is_alike & (len(suffixes) == 1 or are_flags)
 
 

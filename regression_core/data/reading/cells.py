@@ -13,7 +13,7 @@ from regression_core.data.original import Alternative, Note
 from regression_core.errors import RegressionError
 from regression_core.formatting import listing, shortened
 
-_PADDING = " \t\r\n\v\f\xa0\u2009\u200b\u202f\u3000\ufeff"
+_PADDING = "\0 \t\r\n\v\f\xa0\u2009\u200b\u202f\u3000\ufeff"
 LONGEST_WORDS = 300  # normalising takes quadratic time on a long run of accents
 
 Row = tuple[str, ...]

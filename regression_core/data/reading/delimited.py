@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import TextIO
 
 import numpy as np
@@ -28,6 +28,7 @@ SCRIPTS = (".r", ".rmd", ".qmd", ".py", ".sps", ".do", ".sas")
 
 SAMPLE_LINES = 200
 SAMPLE_CHARACTERS = 500_000
+BLOCK_CHARACTERS = 100_000
 LONGEST_LINE = 2_000_000
 MOST_LINES = 1_100_000  # Excel may save all of its 1,048,576 rows, most of them empty
 BATCH_CELLS = 200_000
@@ -143,23 +144,25 @@ def _regularity(lines: list[str], separator: str) -> float:
 
 def _records(file: TextIO, separator: str | None, skip: bool) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not blank, with the number of the line that it starts on."""
-    line = full_line = ""
-    width = 0
+    block: list[str] = []
+    before = width = 0  # the lines before this block, and the cells in the last full row
+    full_line = ""
 
-    def lines() -> Iterator[str]:
-        nonlocal line
-        for _ in range(MOST_LINES):
-            if not (line := file.readline(LONGEST_LINE)):
-                return
-            if len(line) == LONGEST_LINE:
-                check_grid(1, line.count(separator or ","))
+    def blocks() -> Iterator[list[str]]:
+        nonlocal block, before
+        while more := file.readlines(BLOCK_CHARACTERS):
+            before, block = before + len(block), more
+            if before > MOST_LINES:
+                raise RegressionError(f"This file has more than {count(MOST_LINES, 'line')}: too many. {SAVE_LESS}")
+            if len(block[-1]) > LONGEST_LINE:
+                check_grid(1, block[-1].count(separator or ","))
                 raise RegressionError("This file has a line that is too long to be a row of a table.")
-            line = line.lstrip("\ufeff")  # Qualtrics repeats the byte-order mark on every row
-            yield line.strip() + "\n" if separator == " " else line
-        raise RegressionError(f"This file has more than {count(MOST_LINES, 'line')}, which is too many. {SAVE_LESS}")
+            if "\ufeff" in "".join(block):  # Qualtrics repeats the byte-order mark on every row
+                block = [line.lstrip("\ufeff") for line in block]
+            yield [line.strip() + "\n" for line in block] if separator == " " else block
 
     delimiter = separator or "\x1f"
-    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(chain.from_iterable(blocks()), delimiter=delimiter, skipinitialspace=True, strict=True)
     if skip:
         next(reader)
     while True:
@@ -167,6 +170,7 @@ def _records(file: TextIO, separator: str | None, skip: bool) -> Iterator[tuple[
         try:
             row = next(reader, None)
         except csv.Error as error:
+            line = block[reader.line_num - before - 1]
             # Text after a closing quotation mark is harmless. A mark that stays open swallows the rows below it.
             if reader.line_num > start or line.count('"') % 2 or len(line) > csv.field_size_limit():
                 raise RegressionError(
@@ -177,6 +181,7 @@ def _records(file: TextIO, separator: str | None, skip: bool) -> Iterator[tuple[
         if row is None:
             return
         if separator == " ":
+            line = block[reader.line_num - before - 1]
             if len(row) < width and (aligned := _under(full_line, line, row)):
                 row = aligned
             elif row:

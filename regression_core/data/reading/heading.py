@@ -125,7 +125,7 @@ class Head:
     def names(self, at: int) -> list[str]:
         """A blank or repeated name is completed from the row above, where a question or a group stands."""
         names = list(self.rows[at])
-        if names[0].startswith("#") and any(row[0].startswith("#") for row in self.rows[:at]):
+        if names[0].startswith("#") and (at > 2 or any(row[0].startswith("#") for row in self.rows[:at])):
             names[0] = names[0].lstrip("# ")
         if not self._continues_heading(at):
             return names

@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from regression_core.data.dataset import Dataset, Variable
-from regression_core.data.original import Alternative, Choices, Mark, Note, Original
+from regression_core.data.original import Alternative, Choices, Mark, Note, Original, pack_rows
 from regression_core.data.reading import kinds
 from regression_core.data.reading.annotations import without_annotations
 from regression_core.data.reading.cells import Cells, Question, all_quoted, quoted
@@ -79,9 +79,8 @@ def _column(name: str, cells: Cells, numbers: Numbers, choices: Choices) -> tupl
         encoded = cells.text.take(rows).dictionary_encode()
         words = encoded.dictionary[: MAX_GROUPS + 1].to_pylist()
         if len(words) <= MAX_GROUPS:
-            column.words = {
-                w: tuple((rows[encoded.indices.to_numpy() == at] + 1).tolist()) for at, w in enumerate(words)
-            }
+            codes = encoded.indices.to_numpy()
+            column.words = {word: pack_rows(rows[codes == at] + 1) for at, word in enumerate(words)}
         shown = listing([*map(quoted, words[:3]), *(["others"] if words[3:] else [])])
         verdict = "are not numbers, and count" if words[1:] else "is not a number, and counts"
         remarks.append(f"In {quoted(name)}, {shown} ({rows_text((rows + 1).tolist(), 6)}) {verdict} as missing.")
@@ -165,7 +164,7 @@ def assemble(original: Original, sheet: str | None, table: Table, typed: Mapping
         )
         for name, column in typed.items()
     }
-    notes = table.notes + questions
+    notes = table.notes + table.minor_notes + questions
     return Dataset(
         frame,
         original.name,

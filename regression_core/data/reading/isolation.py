@@ -77,9 +77,9 @@ class Child:
                         process.resume()
             except RegressionError as error:
                 self._refusal = error
-                process.kill()
             finally:
                 _running.discard(process)
+                process.kill()
 
     def _ask_for_more(self, used: int, check_room: CheckRoom) -> None:
         if used > MOST_BYTES:

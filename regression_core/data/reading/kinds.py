@@ -1,6 +1,7 @@
 """What a column is: numbers, groups, or something that has no place in a model."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
@@ -14,7 +15,7 @@ from regression_core.arrays import Floats, Integers
 from regression_core.data.dataset import Kind
 from regression_core.data.original import Note
 from regression_core.data.reading.annotations import FEW_VALUES
-from regression_core.data.reading.cells import Cells, blanked, mask, matches, quoted, tidy
+from regression_core.data.reading.cells import LONGEST_WORDS, Cells, blanked, mask, matches, quoted, tidy
 from regression_core.data.reading.numbers import MISSING, Numbers
 from regression_core.data.variable_names import may_name_a_case_number, names_a_case_number
 from regression_core.formatting import count, listing
@@ -43,7 +44,7 @@ class Typed:
     reason: str = ""
     value_labels: dict[float, str] = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)
-    words: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    words: dict[str, bytes] = field(default_factory=dict)
 
 
 def empty(length: int) -> Typed:
@@ -191,7 +192,8 @@ def _groups(name: str, encoded: pa.DictionaryArray, notes: list[Note], as_writte
 
 def _keys(spellings: list[str]) -> list[str]:
     """Capitals are a slip in a word, but carry meaning in a code: AA, Aa and aa, or a and A with nothing else."""
-    bare = [spelling.replace(" ", "").removesuffix(".") for spelling in spellings]
+    plain = (unicodedata.normalize("NFKC", text) if len(text) <= LONGEST_WORDS else text for text in spellings)
+    bare = [text.replace(" ", "").removesuffix(".") for text in plain]
     keys = [word.casefold() for word in bare]
     is_one_code = len(set(keys)) == 1 and len(keys[0]) <= 2
     is_code = (is_one_code or re.fullmatch(r"(?:([a-z])/?\1;?){1,6}", key) for key in keys)

@@ -37,6 +37,7 @@ class Table:
     row_names: str | None = None  # a first column without a name
     separator: str | None = None
     notes: list[Note] = field(default_factory=list)
+    minor_notes: list[Note] = field(default_factory=list)  # on titles and footnotes, which seldom need a fix
     scans: dict[str, Numbers] = field(default_factory=dict)  # the columns that have been read as numbers already
 
     def skip(self, cases: Sequence[int] | Integers, choices: Choices, what: str) -> None:
@@ -103,7 +104,8 @@ class Layout:
             described = None
         elif described and any(names[:1]):  # the items of a grid, whose question stands above only the first
             names = [name or item for name, item in zip(names, described, strict=True)]
-        body = self._cases(names, first, notes)
+        margins: list[Note] = []
+        body = self._cases(names, first, margins)
         if self._has_names and self._lacks_first_name(body, notes):
             names = ["", *names[:-1]]
 
@@ -112,7 +114,7 @@ class Layout:
         kept = {at: cells for at, cells in kept.items() if names[at] or cells.filled().any()}
         given = ["" if _UNNAMED.fullmatch(names[at]) else tidy(names[at]) for at in kept]
         unique = _unique_names(given, notes)
-        table = Table(dict(zip(unique, kept.values(), strict=True)), grid.lines[body], notes=notes)
+        table = Table(dict(zip(unique, kept.values(), strict=True)), grid.lines[body], notes=notes, minor_notes=margins)
         table.labels = _labels(unique, [described[at] for at in kept]) if described else {}
         table.row_names, table.separator = unique[0] if any(given) and not given[0] else None, grid.separator
         numeric = [name for name, at in zip(unique, kept, strict=True) if at in head.numeric]
@@ -226,11 +228,11 @@ def _skip_summaries(table: Table, numeric: list[str], after_gap: Mask, choices: 
     totals, statistics, unnamed = np.zeros((3, len(table.lines)), dtype=bool)
     for name, cells in list(table.columns.items())[:3]:
         if name not in table.scans or table.scans[name].stray.any():
-            words = cells.text.dictionary_encode()
-            codes = words.indices.fill_null(len(words.dictionary)).to_numpy()
-            is_single = np.bincount(codes)[codes] == 1  # an "Average" that comes back is a group
-            totals |= np.append(matches(words.dictionary, summaries.NAMED_TOTAL), False)[codes]
-            statistics |= np.append(matches(words.dictionary, summaries.NAMED_STATISTIC), False)[codes] & is_single
+            rows = np.flatnonzero(matches(cells.text, f"{summaries.NAMED_TOTAL}|{summaries.NAMED_STATISTIC}"))
+            if rows.size:
+                words = cells.text.take(rows)
+                totals[rows] |= matches(words, summaries.NAMED_TOTAL)
+                statistics[rows] |= ~words.to_pandas().duplicated(keep=False)  # an "Average" that comes back is a group
     if (has_name := next(iter(table.columns.values())).filled())[: len(table.lines) // 2].all():
         unnamed = ~has_name
     certain, suspects = summaries.summary_rows(summaries.Rows(columns, totals, statistics, unnamed, after_gap))

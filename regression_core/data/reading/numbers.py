@@ -148,6 +148,8 @@ def _scan_dressed(text: pa.Array) -> Numbers:
     """Any other column. Each distinct cell is read once, and only if it could be a number."""
     encoded = text.dictionary_encode()
     written = encoded.dictionary
+    if (is_wide := matches(written, "[０-９．，－＋]+")).any():  # as East Asian keyboards type them
+        written = pc.if_else(is_wide, pc.utf8_normalize(pc.if_else(is_wide, written, ""), "NFKC"), written)
     cells = encoded.indices.fill_null(len(written)).to_numpy()
     stray = np.append(~matches(written, _MISSING_AMONG_NUMBERS), False)
     at = np.flatnonzero(matches(written, rf"(?:[\d\s\p{{Zs}}.,'’()e+−–-]|{_UNIT})+"))

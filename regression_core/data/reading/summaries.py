@@ -53,15 +53,20 @@ class Rows:
         return float(FOR_NAME * is_named + FOR_GAP * self.after_gap[row] + FOR_NO_NAME * self.unnamed[row])
 
     def evidence(self, row: int, others: slice | Mask, statistics: tuple[Statistic, ...]) -> float | None:
-        """None unless its numbers match. A total may stand beside a percentage or a year, so there half will do."""
-        filled = [values for values in self.columns if not np.isnan(values[row])]
-        found = []
-        for tried, values in enumerate(filled, 1):
-            if (weight := _match(values[row], values[others], statistics)) is not None:
-                found.append(weight)
-            elif np.sum not in statistics or 2 * (tried - len(found)) > len(filled):
+        """None unless its numbers match. A total may stand beside a percentage or a year that is like the others."""
+        weights, is_total, is_partial = [], False, False
+        for values in self.columns:
+            if np.isnan(value := values[row]):
+                continue
+            cases = values[others][~np.isnan(values[others])]
+            if (weight := _match(value, cases, statistics)) is not None:
+                weights.append(weight)
+                is_total |= value > cases.max()
+            elif np.sum in statistics and cases.size and cases.min() <= value <= cases.max():
+                is_partial = True
+            else:
                 return None
-        return sum(found) if found and (len(found) > 1 or len(filled) == 1 or self.context(row)) else None
+        return sum(weights) if weights and (is_total or not is_partial) else None
 
     def any_evidence(self, row: int, others: slice) -> float | None:
         weights = (self.evidence(row, others, kinds) for kinds in (_SUM_OR_MEAN, *zip(_OTHERS, strict=True)))
@@ -69,7 +74,6 @@ class Rows:
 
 
 def _match(value: float, cases: Floats, statistics: tuple[Statistic, ...]) -> float | None:
-    cases = cases[~np.isnan(cases)]
     if len(cases) < 2:
         return None
     decimals = next((digits for digits in range(9) if round(value, digits) == value), 9)
@@ -117,8 +121,11 @@ def _foot(rows: Rows) -> tuple[list[int], list[int]]:
         support = sum(found or 0 for found in below.values()) + len(named) if is_whole else 0
         is_near_sum = any(0.8 < values[first] / np.nansum(values[:first]) < 1.25 for values in rows.columns)
         total = (weight or 0) + context + support + (rows.named_total[first] and is_near_sum and first > 3)
-        # The centre of an experiment's design equals the mean too, so a lone mean needs a name or a gap.
-        if total >= CERTAIN and (context or support) and (is_whole or (weight or 0) >= SUSPECT):
+        if context >= FOR_NAME and rows.columns[1:]:  # rounded to whole numbers, a mean agrees in few digits
+            total += rows.evidence(first, slice(first), (np.mean,)) is not None
+        # The centre of an experiment's design equals the mean too, so a lone mean needs more than other rows do.
+        is_backed = context or support or total >= 2 * CERTAIN
+        if total >= CERTAIN and is_backed and (is_whole or (weight or 0) >= SUSPECT):
             return list(range(first, n)) if rows.after_gap[first] else block, []
         if total >= SUSPECT + (not context) * 0.3 and (weight or rows.named_total[first]):
             suspects.append(first)

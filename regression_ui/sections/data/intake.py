@@ -19,6 +19,7 @@ from regression_ui.state.workspace import Workspace
 from regression_ui.widgets import scripts
 
 PLACE = "upload"
+WAIT_SECONDS = 4
 _WAITING, _PREVIEW = "upload_waiting", "upload_preview"
 
 
@@ -101,15 +102,15 @@ def _read(workspace: Workspace, upload: Upload) -> str | None:
     """Returns the tab that shows the result."""
     if not upload.is_again:
         workspace.scratch.pop(state.QUESTION, None)
-    memory.check_room(upload.file.size)
+    _check_room(upload.file.size)
     if (content := upload.file.content()) == receiving.TURNED_AWAY:
         raise RegressionError(memory.BUSY)
     if is_saved_work(content):
-        workspace.take(open_saved(content, check_room=memory.check_room))
+        workspace.take(open_saved(content, check_room=_check_room))
         return None
     del content
     try:
-        data = read_original(upload.file, memory.check_room)
+        data = read_original(upload.file, _check_room)
         _check_usable(data, upload.may_be_narrow)
     except Question as question:
         workspace.scratch[state.QUESTION] = Doubt(upload, question.doubt, question.answers, workspace.edition)
@@ -124,6 +125,11 @@ def _read(workspace: Workspace, upload: Upload) -> str | None:
             workspace.open_own(data)
         return state.INSPECT
     return None
+
+
+def _check_room(size: int) -> None:
+    if not memory.wait_for_room(size, WAIT_SECONDS):
+        raise RegressionError(memory.BUSY)
 
 
 def _check_usable(data: Dataset, may_be_narrow: bool) -> None:
@@ -154,7 +160,7 @@ def preview_of(workspace: Workspace, file: Original, first_row: int) -> Preview:
 
 
 def _previewed(workspace: Workspace, file: Original, first_row: int) -> Preview:
-    shown = preview(file, first_row, memory.check_room)
+    shown = preview(file, first_row, _check_room)
     workspace.scratch[_PREVIEW] = (_key(file, first_row), shown)
     return shown
 

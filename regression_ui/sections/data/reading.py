@@ -114,7 +114,7 @@ def _show_cells(workspace: Workspace, file: Original, shown: Preview) -> None:
         disabled=[name for name in table if name != _IS_CASE or shown.is_labelled],
         column_config={
             _ROW: st.column_config.NumberColumn("Row", pinned=True, width=48),
-            _IS_CASE: st.column_config.CheckboxColumn("Case", width=52),
+            _IS_CASE: st.column_config.CheckboxColumn("Case", pinned=True, width=72),
             _ROLE: st.column_config.TextColumn("Read as", width=72),
             **{name: st.column_config.TextColumn(title) for name, title in zip(cells, titles, strict=True)},
         },
