@@ -30,6 +30,7 @@ class Student:
         self.table = b""
         self.tables: dict[str, bytes] = {}
         self.answer: dict[str, Any] = {}
+        self.held: dict[str, None] = {}  # the names of pictures, the latest last
         self.errors: list[str] = []
         self.warnings: list[str] = []
 
@@ -74,7 +75,7 @@ class Student:
         after = [other for other in before if other != name] if name in before else [*before, name]
         seq = self.answer["seq"] + 1
         gesture = {"seq": seq, "state": state | {"predictors": after}, "before": before}
-        message = {"edition": self.answer["edition"], "seq": seq, "gestures": [gesture]}
+        message = {"edition": self.answer["edition"], "seq": seq, "gestures": [gesture], "held": [*self.held][-64:]}
         seconds = await self.rerun(WidgetState(id=self.stage_id, json_value=json.dumps({"message": message})))
         if self.answer["seq"] != seq or self.answer["state"]["predictors"] != after:
             self.errors.append("a drop was not answered")
@@ -131,7 +132,10 @@ class Student:
                 self.query = message.page_info_changed.query_string
             case _, "bidi_component" if element.bidi_component.id.endswith("lab-stage"):
                 self.stage_id, packed = element.bidi_component.id, element.bidi_component.bytes
-                self.answer = json.loads(packed[4 : 4 + int.from_bytes(packed[:4], "little")])[0]
+                self.answer = json.loads(packed[4 : 4 + int.from_bytes(packed[:4], "little")])["body"]
+                for step in self.answer["ahead"]:
+                    self.held.pop(step["picture"], None)
+                    self.held[step["picture"]] = None
             case _, "bidi_component" if element.bidi_component.id.endswith(messages.KEY):
                 self.notes_id, packed = element.bidi_component.id, element.bidi_component.bytes
                 end = 4 + int.from_bytes(packed[:4], "little")

@@ -10,9 +10,8 @@ from regression_ui.stage import LAB, Layout, show_stage
 workspace = open_page()
 
 # Not in a fragment: a restarted server ignores every rerun of a fragment that it never ran.
-shown, wants_to_share = show_stage(workspace, LAB, Layout())
-if shown:
-    details.show_details(shown, workspace.record.view)
+stage = show_stage(workspace, LAB, Layout())
+details.show_details(stage)
 st.page_link("pages/learn.py", label="New to regression? Start with the first lesson →")
-if wants_to_share:
+if stage.wants_to_share:
     share(workspace)

@@ -14,7 +14,7 @@ from regression_ui.state.workspace import Workspace
 from regression_ui.widgets import history, restoring, shell
 from regression_ui.widgets.guard import guarded
 
-_NAVIGATED, _TURN = "navigated", "turn"
+_PAGES, _TURN = "pages", "turn"
 _USE_PROGRESS = ("data", "learn", "practice")
 
 
@@ -76,7 +76,7 @@ def _run_page() -> None:
 
 def open_page() -> Workspace:
     """The first call in every page script."""
-    if _NAVIGATED not in st.session_state:
+    if _PAGES not in st.session_state:
         # A fresh server runs a file in pages/ directly, without app.py, until st.navigation has been called.
         _navigation()
         st.rerun()
@@ -85,7 +85,7 @@ def open_page() -> Workspace:
 
 def _navigation() -> tuple[st.Page, dict[str, st.Page]]:
     """The page that was asked for, and every page by its address."""
-    st.session_state[_NAVIGATED] = True
-    pages = {"": st.Page("pages/lab.py", title="Lab", default=True)}
-    pages |= {name: st.Page(f"pages/{name}.py", title=name.capitalize()) for name in address.PAGE_NAMES}
+    if (pages := st.session_state.get(_PAGES)) is None:
+        pages = st.session_state[_PAGES] = {"": st.Page("pages/lab.py", title="Lab", default=True)}
+        pages |= {name: st.Page(f"pages/{name}.py", title=name.capitalize()) for name in address.PAGE_NAMES}
     return st.navigation(list(pages.values()), position="hidden"), pages

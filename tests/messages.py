@@ -5,8 +5,7 @@ import json
 import msgspec
 
 from regression_ui.stage import Layout
-from regression_ui.stage.answer import answer
-from regression_ui.stage.shown import shown_on
+from regression_ui.stage.answer import Current, answer
 
 
 def state_in(session):
@@ -27,10 +26,15 @@ def send(session, *patches):
 
 
 def packed_answer(session, **layout):
-    return answer(session, Layout(**layout), shown_on(session, Layout(**layout)))
+    return answer(Current(session, Layout(**layout)))
+
+
+def body_of(packed):
+    return json.loads(packed[4 : 4 + int.from_bytes(packed[:4], "little")])["body"]
 
 
 def answers(session):
     """The answer and the steps ahead, without their arrays."""
-    packed = packed_answer(session)
-    return json.loads(packed[4 : 4 + int.from_bytes(packed[:4], "little")])
+    body = body_of(packed_answer(session))
+    pictures, ahead = body.pop("pictures"), body.pop("ahead")
+    return [body, *(step | {"picture": pictures[step["picture"]]} for step in ahead)]

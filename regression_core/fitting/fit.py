@@ -1,7 +1,7 @@
 """Fit a model, and read its three tables: the model, a row a term, a row a case."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -118,6 +118,12 @@ class Fit(Anova):
     def with_predictors(self, predictors: Sequence[str]) -> "Fit":
         """Another model for the same outcome, on no other cases than these."""
         return fit_columns(self.columns, self.outcome, predictors, among=self.used)
+
+    def in_order(self, predictors: Sequence[str]) -> "Fit":
+        """The same slopes in another order of entry, without fitting again. A redundant term stays out."""
+        order = [position for name in predictors for position in self.positions.get(name, [])]
+        terms, parts = tuple(self.terms[position] for position in order), self.decomposition.in_order(order)
+        return replace(self, predictors=tuple(predictors), terms=terms, decomposition=parts, slopes=self.slopes[order])
 
     def design_for(self, frame: pd.DataFrame) -> Floats:
         """X for new cases, (rows, df_model). `frame` holds each column that the terms are made from."""

@@ -1,5 +1,6 @@
 """Least squares by QR on centred, scaled columns. Arrays in, arrays out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,6 +39,14 @@ class Decomposition:
 
     def slopes(self, deviations: Floats) -> Floats:
         return self.to_slopes @ (self.basis.T @ deviations)
+
+    def in_order(self, order: Sequence[int]) -> "Decomposition":
+        """The same columns in another order. That needs a new QR only of the small triangle."""
+        places = list(order)
+        means, lengths = self.means[places], self.lengths[places]
+        rotation, triangle = _qr(_inverse(self.to_slopes * self.lengths[:, None])[:, places])
+        to_slopes = _inverse(triangle) / lengths[:, None]
+        return Decomposition(self.kept[places], self.constant, means, lengths, self.basis @ rotation, to_slopes)
 
     def fits_exactly(self, mean: float, deviations: Floats, residuals: Floats) -> bool:
         """Whether the residuals are no more than the rounding in y and X."""
@@ -112,11 +121,15 @@ def _invert(triangle: Floats, rounding: Floats) -> tuple[Floats, int | None]:
     """R⁻¹, and the first column that the ones before it reproduce to within their rounding, if any."""
     vanishing = np.flatnonzero(np.abs(triangle.diagonal()) < OWN_PART)
     size = int(vanishing[0]) if len(vanishing) else len(triangle)
-    inverse = lapack.dtrtri(triangle[:size, :size])[0] if size else np.zeros((0, 0))
+    inverse = _inverse(triangle[:size, :size])
     drowned = np.flatnonzero(rounding[:size] @ np.abs(inverse) > 1)
     if len(drowned):
         return inverse, int(drowned[0])
     return inverse, size if size < triangle.shape[1] else None
+
+
+def _inverse(triangle: Floats) -> Floats:
+    return lapack.dtrtri(triangle)[0] if len(triangle) else np.zeros((0, 0))
 
 
 def _length(vector: Floats) -> float:

@@ -27,7 +27,11 @@ _FIRST_SCREEN = {
 _ASSET = re.compile(r"static/(?:js|css)/[\w.-]+\.(?:js|css)")
 _FONT = re.compile(r'<link\s+rel="preload"\s+href="([^"]+\.woff2)"[^>]*>')
 # Once Streamlit's main script has run, the line is idle while it connects. Earlier, these would slow that script.
-_FETCH_AHEAD = """<script>addEventListener("DOMContentLoaded", () => {
+# Streamlit also asks for its icon font, 375 kB, at once. Without that the browser fetches it when a page shows an icon.
+_FETCH_AHEAD = """<script>
+const loadFont = document.fonts.load.bind(document.fonts);
+document.fonts.load = async (font, ...rest) => (font.includes("Material Symbols") ? [] : loadFont(font, ...rest));
+addEventListener("DOMContentLoaded", () => {
   const each = { crossOrigin: "", fetchPriority: "low" };
   for (const link of %s) document.head.append(Object.assign(document.createElement("link"), link, each));
 });</script>"""

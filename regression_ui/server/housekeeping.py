@@ -1,5 +1,6 @@
 """Set-up and housekeeping for the whole server process."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable
@@ -19,6 +20,7 @@ def prepare() -> None:
     internals.end_callbacks_quietly_on(TableAbsent)  # the run must go on, to fetch the table
     memory.keep_heaps_small()
     if internals.is_served():
+        gc.freeze()  # no visitor has data yet, and the libraries need not be searched for garbage again
         room.set_rule(memory.room_for)
         remove_downloads = internals.take_over_download_removal()
         threading.Thread(target=_keep_tidy, args=(remove_downloads,), name="tidy", daemon=True).start()

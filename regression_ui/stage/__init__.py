@@ -1,28 +1,36 @@
 """The live figure: a Streamlit component that paints pictures and reports gestures."""
 
-from functools import cache
-from typing import NamedTuple
+from contextlib import suppress
+from dataclasses import dataclass
 
 import streamlit as st
 
-from regression_ui.stage.answer import answer
-from regression_ui.stage.code import LOADER, read_code
+from regression_core import RegressionError
+from regression_ui.stage.answer import Current, answer
+from regression_ui.stage.code import LOADER, compressed_code
 from regression_ui.stage.layout import Layout
 from regression_ui.stage.session import StageSession
-from regression_ui.stage.shown import Shown, shown_on
+from regression_ui.stage.shown import Shown
 from regression_ui.state.workspace import Workspace
 
-__all__ = ["LAB", "Layout", "Shown", "show_stage", "take_gestures"]
+__all__ = ["LAB", "Current", "Layout", "Shown", "show_stage", "take_gestures"]
 
 LAB = "lab-stage"
 
 _mount = st.components.v2.component("regression_stage", js=LOADER.read_text(encoding="utf-8"))
-_code = cache(read_code)
 
 
-class Result(NamedTuple):
-    shown: Shown | None  # None if the model cannot be fitted; the stage says why
+@dataclass(frozen=True)
+class Result:
+    current: Current
     wants_to_share: bool
+
+    @property
+    def shown(self) -> Shown | None:
+        """None if the model cannot be fitted; the stage says why."""
+        with suppress(RegressionError):
+            return self.current.shown()
+        return None
 
 
 def take_gestures(workspace: Workspace, key: str = LAB) -> StageSession:
@@ -36,12 +44,11 @@ def take_gestures(workspace: Workspace, key: str = LAB) -> StageSession:
 
 def show_stage(workspace: Workspace, key: str, layout: Layout) -> Result:
     """Shows a workspace, which then holds the student's latest gesture."""
-    session = take_gestures(workspace, key)
-    shown = shown_on(session, layout)
+    current = Current(take_gestures(workspace, key), layout)
     # A stage that has sent a message has its code already.
-    data = answer(session, layout, shown, code=None if _message(key) else _code())
+    data = answer(current, b"" if _message(key) else compressed_code())
     reply = _mount(key=key, data=data, on_message_change=_nothing, on_share_change=_nothing)
-    return Result(shown if isinstance(shown, Shown) else None, bool(reply.share))
+    return Result(current, bool(reply.share))
 
 
 def _message(key: str) -> object:

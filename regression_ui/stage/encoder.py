@@ -1,31 +1,41 @@
-"""The one encoder for what goes to the stage. loader.js reads it back.
+"""The one encoder for what goes to the stage. pictures.js reads it back.
 
-Four bytes give the length of a JSON text; after that text come its arrays, as float64. Equal arrays are
-sent once, which is most of what makes answering ahead affordable.
+Four bytes give the length of a JSON text; after that text come its arrays, as float64. An array is named after its
+content, so equal ones are sent once, which is most of what makes answering ahead affordable.
 """
 
+import base64
+import hashlib
 import json
-from dataclasses import is_dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, is_dataclass
 from functools import cache
+from itertools import accumulate
 from typing import Any
 
 import msgspec
 import numpy as np
 
 
-class Encoder:
-    def __init__(self) -> None:
-        self._offsets: dict[bytes, int] = {}
-        self.size = 0  # of the arrays so far, in bytes
+@dataclass(frozen=True)
+class Encoded:
+    text: msgspec.Raw
+    arrays: Mapping[str, bytes]
+    name: str
+    size: int
 
-    def plain(self, value: Any) -> Any:
-        """One level of a value in JSON's terms. An array becomes a reference to its bytes."""
+    def __len__(self) -> int:
+        return self.size
+
+
+def encode(value: object) -> Encoded:
+    arrays: dict[str, bytes] = {}
+
+    def plain(value: Any) -> Any:
         if isinstance(value, np.ndarray):
             content = value.astype("<f8", copy=False).tobytes()
-            if content not in self._offsets:
-                self._offsets[content] = self.size
-                self.size += len(content)
-            return {"$array": [self._offsets[content], value.size]}
+            arrays[name := name_of(content)] = content
+            return {"$array": name}
         if isinstance(value, np.generic):
             return value.item()
         if isinstance(value, msgspec.Struct):
@@ -34,14 +44,20 @@ class Encoder:
             return {_camel_case(name): part for name, part in vars(value).items()}
         raise TypeError(f"The stage cannot be sent a {type(value).__name__}")
 
-    def text(self, value: Any) -> str:
-        return json.dumps(value, default=self.plain, allow_nan=False, separators=(",", ":"))
+    text = json.dumps(value, default=plain, allow_nan=False, separators=(",", ":")).encode()
+    return Encoded(msgspec.Raw(text), arrays, name_of(text), len(text) + sum(map(len, arrays.values())))
 
-    def pack(self, *texts: str) -> bytes:
-        """A list of values that `text` has encoded, with their arrays."""
-        header = f"[{','.join(texts)}]".encode()
-        header += b" " * (-(len(header) + 4) % 8)  # a Float64Array must start on a multiple of 8
-        return b"".join([len(header).to_bytes(4, "little"), header, *self._offsets])
+
+def name_of(content: bytes) -> str:
+    return base64.b64encode(hashlib.blake2b(content, digest_size=9).digest()).decode()
+
+
+def pack(body: msgspec.Struct, arrays: Mapping[str, bytes], code: bytes = b"") -> bytes:
+    starts = accumulate(map(len, arrays.values()), initial=0)
+    places = {name: (start, len(content) // 8) for (name, content), start in zip(arrays.items(), starts, strict=False)}
+    header = msgspec.json.encode({"body": body, "arrays": places, "codeBytes": len(code)})
+    header += b" " * (-(len(header) + 4) % 8)  # a Float64Array must start on a multiple of 8
+    return b"".join([len(header).to_bytes(4, "little"), header, *arrays.values(), code])
 
 
 @cache

@@ -17,6 +17,7 @@ from regression_core.record.sources import data_of
 from regression_ui.server import memory
 
 MOST_UNANSWERED = 1_000
+MOST_HELD = 200
 
 
 class Settings(Struct, frozen=True):
@@ -62,6 +63,7 @@ class Envelope(Struct, frozen=True):
 
 class Message(Envelope, frozen=True):
     gestures: Annotated[tuple[Gesture, ...], Meta(max_length=MOST_UNANSWERED)]
+    held: Annotated[frozenset[str], Meta(max_length=MOST_HELD)] = frozenset()  # the names of pictures that it has
 
 
 def state_of(work: Work, context: int = 0, first: tuple[str, ...] = ()) -> State:

@@ -26,11 +26,15 @@ class Overlap:
 
 def parts_of(model: Fit) -> list[Part]:
     """In the order of entry. A predictor without a slope has none."""
-    squares = (model.coordinates**2).tolist()
     return [
-        Part(name, sum(squares[term] for term in terms), len(terms), _effect(model, name), _p(model, name))
-        for name, terms in model.positions.items()
+        Part(name, ss, len(model.positions[name]), _effect(model, name), _p(model, name))
+        for name, ss in shares_of(model).items()
     ]
+
+
+def shares_of(model: Fit) -> dict[str, float]:
+    squares = (model.coordinates**2).tolist()
+    return {name: sum(squares[term] for term in terms) for name, terms in model.positions.items()}
 
 
 def overlaps_of(model: Fit) -> list[Overlap]:

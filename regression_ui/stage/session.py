@@ -22,6 +22,7 @@ class StageSession:
     context: int = 0  # this and `first` are the stage's own: see State
     first: tuple[str, ...] = ()
     near: bool = False  # see Gesture
+    held: frozenset[str] = frozenset()  # see Message
     anchor: Recipe | None = None  # the recipe when the sliders opened; it sets their ranges
 
     def state(self) -> State:
@@ -39,7 +40,7 @@ class StageSession:
             self._say(UNREADABLE)
             return
 
-        notice = ""
+        notice, self.held = "", message.held
         for gesture in message.gestures:
             if gesture.seq <= taken:
                 continue

@@ -28,7 +28,6 @@ class Shown:
 
 def shown_on(session: StageSession, layout: Layout) -> Shown | Problem:
     work = session.workspace.work
-    session.anchor = (session.anchor or work.record.recipe) if work.view.tool == "sliders" else None
     try:
         model = work.shown.fit(*work.model)
         return Shown(model, _with_tool(session, model, layout))
@@ -39,8 +38,8 @@ def shown_on(session: StageSession, layout: Layout) -> Shown | Problem:
 def _with_tool(session: StageSession, model: Fit, layout: Layout) -> Picture:
     work = session.workspace.work
     data, view, recipe = work.shown, work.view, work.record.recipe
-    if session.anchor and recipe and not (obstacle(work) or view.what_if):
-        sliders = Sliders(work, recipe, session.anchor, model)
+    if view.tool == "sliders" and recipe and not (obstacle(work) or view.what_if):
+        sliders = Sliders(work, recipe, session.anchor or recipe, model)
         scene = scene_of(model, data, view.axis, sliders.room)
         return replace(picture_of(model, data, scene), overlaps=overlaps_of(model), sliders=sliders.slides(scene))
 

@@ -32,7 +32,7 @@ def modules(browser):
     page.goto("http://127.0.0.1/")
     page.evaluate(
         "async names => { for (const name of names) Object.assign(window, await import(`/${name}.js`)) }",
-        ["loader", "preview", "format"],
+        ["loader", "pictures", "preview", "format"],
     )
     yield page
     page.close()
@@ -42,7 +42,7 @@ def previewed(page, workspace, gestures):
     """The pictures after each of a chain of (function, arguments) gestures, from what Python really sends."""
     return page.evaluate(
         """([bytes, gestures]) => {
-            const sent = unpack(Uint8Array.from(bytes, (sign) => sign.charCodeAt(0))).picture;
+            const sent = unpack(...open(Uint8Array.from(bytes, (sign) => sign.charCodeAt(0)))).picture;
             let picture = sent;
             return gestures.map(([name, ...values]) => {
                 if (name === "movePoint") {

@@ -180,7 +180,7 @@ def test_a_line_too_far_away_to_square_gives_way_to_the_first_guess():
 
 
 def test_the_lab_fits_its_model_once_a_run(open_app, monkeypatch):
-    app = open_app("lab")
+    app = open_app("lab", Dataset.of(EXAM, "mine"), Model("score", ("hours",)))
     fitted, fit = [], Dataset.fit
     monkeypatch.setattr(Dataset, "fit", lambda data, y, xs=(): fitted.append(tuple(xs)) or fit(data, y, xs))
     assert not app.run().exception

@@ -1,19 +1,12 @@
-// Streamlit sends this file with every answer, so it only unpacks the answer and starts the other modules.
+// Streamlit sends this file with every answer, so it only opens the answer and starts the other modules.
 const stages = new WeakMap();
 let program = null;
 
-// The reverse of encoder.py.
-export function unpack(message) {
+// The JSON text of an answer, its bytes, and where in them the arrays start.
+export function open(message) {
   const { buffer } = new Uint8Array(message);
   const length = new DataView(buffer).getUint32(0, true);
-  const text = new TextDecoder().decode(new Uint8Array(buffer, 4, length));
-  const revive = (value) => {
-    if (value?.$array) return new Float64Array(buffer, 4 + length + value.$array[0], value.$array[1]);
-    if (value && typeof value === "object") for (const key of Object.keys(value)) value[key] = revive(value[key]);
-    return value;
-  };
-  const [answer, ...ahead] = revive(JSON.parse(text));
-  return { ...answer, ahead };
+  return [JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, length))), buffer, 4 + length];
 }
 
 // Gives each module an address in the browser's memory, and points its imports at the others.
@@ -26,14 +19,18 @@ function link(files, name, addresses = new Map()) {
   return addresses.get(name);
 }
 
+async function start(compressed) {
+  const code = await new Response(new Blob([compressed]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  return { ...(await import(link(code.files, "main.js"))), code };
+}
+
 export default async function ({ data, parentElement, setStateValue, setTriggerValue }) {
-  const answer = unpack(data);
-  const { code } = answer;
-  program ??= import(link(code.files, "main.js")).then(({ mount }) => ({ mount, code }));
+  const [header, buffer, arrays] = open(data);
+  program ??= start(buffer.slice(-header.codeBytes));
   const loaded = await program;
   if (!stages.has(parentElement)) stages.set(parentElement, loaded.mount(parentElement, loaded.code));
   const stage = stages.get(parentElement);
-  stage.receive(answer, { setStateValue, setTriggerValue });
+  stage.receive(loaded.unpack(header, buffer, arrays), { setStateValue, setTriggerValue });
   return () => {
     stages.delete(parentElement);
     stage.unmount();

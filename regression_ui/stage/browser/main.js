@@ -19,6 +19,8 @@ import { toolbar } from "./toolbar.js";
 import { turning } from "./turning.js";
 import { views } from "./views.js";
 
+export { unpack } from "./pictures.js";
+
 export function mount(parent, code) {
   const holder = document.createElement("div");
   holder.innerHTML = `<style>${code.files["stage.css"]}${code.files["screens.css"]}</style>${code.files["stage.html"]}`;

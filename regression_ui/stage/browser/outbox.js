@@ -1,4 +1,5 @@
 // Gestures on their way to Python. Each is numbered, and is sent again until an answer bears its number.
+import { heldNames } from "./pictures.js";
 
 const RESEND_MS = 4000;
 const BUSY_MS = 50;
@@ -41,7 +42,7 @@ class Outbox {
       const { gestures, edition, seq } = this;
       if (gestures.length === 0) return;
       // Streamlit drops what is sent while the connection is down, and ignores a message equal to the last.
-      const delivered = this.deliver({ gestures: [...gestures], edition, seq, sent: Date.now() });
+      const delivered = this.deliver({ gestures: [...gestures], edition, seq, held: heldNames(), sent: Date.now() });
       this.#post(delivered ? RESEND_MS : BUSY_MS);
     }, delay);
   }
