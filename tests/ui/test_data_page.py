@@ -4,13 +4,14 @@ import weakref
 import numpy as np
 import pandas as pd
 import pytest
+from streamlit.runtime.uploaded_file_manager import DeletedFile
 
 from regression_core import Dataset, Model, Recipe, load_example
 from regression_core.data import changes
 from regression_core.data.examples import EXAMPLES
 from regression_core.record import Record, saved_bytes
 from regression_core.simulation.scenarios import SCENARIOS
-from regression_ui.sections.data import cells, intake, reading, state, variables
+from regression_ui.sections.data import cells, intake, reading, state, upload, variables
 from regression_ui.server import memory
 from regression_ui.state.workspace import Workspace
 from tests import files
@@ -290,3 +291,9 @@ def test_a_degenerate_recipe_keeps_its_settings_on_screen_and_shows_no_nan(open_
     app = open_app("data", workspace=Workspace(Record(recipe)))
     assert float(labelled(app.text_input, "Noise").value) == recipe.noise
     assert ">nan" not in html(app) and ">inf" not in html(app)
+
+
+def test_a_file_that_is_reported_again_after_it_was_taken_is_ignored(monkeypatch):
+    monkeypatch.setattr(upload.st, "session_state", session := {"upload_0": DeletedFile("id")})
+    upload._take("upload_0")
+    assert list(session) == ["upload_0"]

@@ -39,7 +39,8 @@ def show_uploader() -> None:
 
 def _take(key: str) -> None:
     """Takes the file out of the uploader, where Streamlit would keep it for as long as the visitor stays."""
-    if file := st.session_state.get(key):
+    # A click while the file waits in line reports it again, as a deleted file without content.
+    if (file := st.session_state.get(key)) and hasattr(file, "getvalue"):
         intake.submit(intake.Upload(Original.of(file.name, file.getvalue())))
         internals.release_upload(file.file_id)
         st.session_state[_UPLOADS] += 1
