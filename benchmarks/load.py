@@ -7,7 +7,9 @@ import re
 import statistics
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import psutil
@@ -142,16 +144,23 @@ class Hall:
         return {name: [value] for name, value in facts.items()}
 
 
-def run(seed: int) -> None:
+@contextmanager
+def on_one_core() -> Iterator[Server]:
+    """A server that has one core, while this process keeps to the others."""
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})  # the server inherits this
     try:
         with serve() as server:
             os.sched_setaffinity(0, cores - {min(cores)} or cores)
-            hall = Hall(server, seed)
-            facts = asyncio.run(hall.lecture())
+            yield server
     finally:
         os.sched_setaffinity(0, cores)
+
+
+def run(seed: int) -> None:
+    with on_one_core() as server:
+        hall = Hall(server, seed)
+        facts = asyncio.run(hall.lecture())
     waits = {
         name: [f"{len(times):,}", *(1000 * t for t in (statistics.median(times), percentile(times, 0.95), max(times)))]
         for name, times in hall.seconds.items()

@@ -5,6 +5,7 @@ import threading
 import streamlit as st
 
 from regression_ui import stage, theme
+from regression_ui.sections import classes
 from regression_ui.sections.data.state import forget_files
 from regression_ui.sections.lab import offer
 from regression_ui.server import housekeeping
@@ -46,11 +47,13 @@ def _run_page() -> None:
     if copy.knows_record:
         visit.write_address()
     shell.show_menu(pages, page.url_path)
-    if need := copy.need(page.url_path in _USE_PROGRESS):
+    if need := copy.need(page.url_path in _USE_PROGRESS or classes.needs_progress()):
         with floating:
             restoring.wait(copy, need)
         return
 
+    with messages, guarded():
+        classes.attend(copy.workspace, page.url_path)
     with messages:
         visit.warn_of_bad_link()
         restoring.show_warnings(copy)
@@ -59,7 +62,7 @@ def _run_page() -> None:
     with guarded():
         if copy.problem:
             restoring.show_problem(copy)
-        else:
+        elif page.url_path or not classes.show_in_place_of_lab():
             page.run()
     if copy.knows_record:
         visit.write_address()

@@ -25,10 +25,11 @@ Fields = dict[str, list[str]]
 
 VERSION = "1"
 GENERATED, OWN = "generated", "own"
+CELLS = "cells"  # only in a link that carries its data
 PRIVATE_LINK: Fields = {"data": [OWN]}  # stands in for a record that no link may hold
 _MODEL_KEYS = ("y", "x", "blocks", "interval", "resample", "moderator")
 _VIEW_KEYS = ("axis", "squares", "tool", "lecture", "line", "turn", "against")
-LINK_KEYS = frozenset({"v", "data", "change", *RECIPE_KEYS, *_MODEL_KEYS, *_VIEW_KEYS})
+LINK_KEYS = frozenset({"v", "data", CELLS, "change", *RECIPE_KEYS, *_MODEL_KEYS, *_VIEW_KEYS})
 
 
 def write(record: Record) -> Fields:

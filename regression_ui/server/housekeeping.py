@@ -10,6 +10,7 @@ from regression_core.record.sources import TableAbsent
 from regression_ui.server import internals, memory, receiving
 
 TIDY_EVERY_SECONDS = 15
+CHORES: list[Callable[[], None]] = []  # of other parts of the app, done at each tidying
 _once = threading.Lock()
 
 
@@ -31,5 +32,7 @@ def _keep_tidy(remove_downloads: Callable[[], None]) -> None:
         time.sleep(TIDY_EVERY_SECONDS)
         internals.end_expired_visits()
         remove_downloads()
+        for chore in CHORES:
+            chore()
         memory.give_back()
         memory.make_room(memory.HEADROOM)  # small things never ask for room, so some is kept free

@@ -12,6 +12,8 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state import SessionState
 
+_waking: set[str] = set()  # only the event loop touches it
+
 
 def is_served() -> bool:
     """False under AppTest, where there is no server and no browser."""
@@ -25,6 +27,33 @@ def visit_id() -> str:
 
 def is_connected(visit: str) -> bool:
     return not is_served() or get_instance().is_active_session(visit)
+
+
+def wake(visit: str, after_seconds: float) -> None:
+    """Runs another visitor's page again, as Streamlit does when a file is saved. Any thread may call it.
+
+    Calls before it has started count once. A run of their own is never cut short, which could lose their click.
+    """
+    if not is_served():
+        return
+    server = get_instance()
+    loop = server._get_async_objs().eventloop
+
+    def schedule() -> None:
+        if visit not in _waking:
+            _waking.add(visit)
+            loop.call_later(after_seconds, run_when_idle)
+
+    def run_when_idle() -> None:
+        active = server._session_mgr.get_active_session_info(visit)
+        if active and active.session._scriptrunner:
+            loop.call_later(0.1, run_when_idle)
+            return
+        _waking.discard(visit)
+        if active:  # a tab that is offline asks for a run when it is back
+            active.session.request_rerun(active.session._client_state)
+
+    loop.call_soon_threadsafe(schedule)
 
 
 def page_id() -> str:

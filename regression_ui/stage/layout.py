@@ -18,4 +18,5 @@ class Layout:
     reveal: Step = "f"  # what comes after this step is not shown yet
     tools: tuple[ToolButton, ...] = get_args(ToolButton)
     movable: bool = True  # whether points can be dragged
+    tells_best_line: bool = True  # whether a student who fits a line may reveal the best one
     fills_window: bool = True

@@ -167,7 +167,10 @@ class BrowserCopy:
             if is_required:
                 raise
         else:
-            is_reload = workspace.is_untouched and fields.to_link(history.now) == fields.to_link(workspace.record)
+            same_link = fields.to_link(history.now) == fields.to_link(workspace.record)
+            # A link that carries its data, or a class, gives its table the same key each time.
+            key = workspace.record.table_key
+            is_reload = workspace.is_untouched and (history.now.table_key == key if key else same_link)
             if hello.work and (is_required or is_reload):
                 # A gesture that the stage made while it was offline names the edition that it saw.
                 workspace.resume(history, edition if hello.was_open else workspace.edition)

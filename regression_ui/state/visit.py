@@ -6,12 +6,13 @@ import streamlit as st
 
 from regression_core import RegressionError
 from regression_core.record import fields
+from regression_core.record.data_link import open_link
 from regression_ui import text
 from regression_ui.server import internals
-from regression_ui.state import address
+from regression_ui.state import address, classes
 from regression_ui.state.workspace import Workspace
 
-_WORKSPACE, _BAD_LINK = "workspace", "bad_link"
+_WORKSPACE, _BAD_LINK, _DATA_LINK = "workspace", "bad_link", "data_link"
 
 
 def current() -> Workspace:
@@ -28,23 +29,34 @@ def read_address() -> None:
     if known and not internals.is_back_or_forward():
         return
     params = address.read(fields.LINK_KEYS)
+    if not known and (classroom := classes.read_address()) and not params:
+        st.session_state[_WORKSPACE] = Workspace(classroom.work.record, classroom.work.original)
+        return
     names_nothing = params.get("data", [fields.OWN]) == [fields.OWN]
     if known and (names_nothing or not fields.is_shareable(known.record)):
         return  # the Back button must not cost anyone their upload
     if params.get("data") == [fields.OWN]:
         params = {}
     try:
-        record = fields.from_link(params)
+        record, table = open_link(params)
+        if table:
+            st.session_state[_DATA_LINK] = record.table_key, params
         if not known:
-            st.session_state[_WORKSPACE] = Workspace(record)
+            st.session_state[_WORKSPACE] = Workspace(record, table)
         elif fields.to_link(record) != fields.to_link(now := known.record):
             if (record.source, record.changes) == (now.source, now.changes):
                 record = replace(record, view=replace(record.view, what_if=now.view.what_if))
-            known.open(record)
+            known.open(record, table)
     except RegressionError as error:
         instead = "" if known else " Here is the starting example instead."
         st.session_state[_WORKSPACE] = known or Workspace()
         st.session_state[_BAD_LINK] = (current().record, f"This link does not work. {error}{instead}")
+
+
+def data_link() -> fields.Fields:
+    """The link that carried the data in use, if one did. A new tab cannot read what a frame has stored."""
+    key, params = st.session_state.get(_DATA_LINK, ("", {}))
+    return params if key == current().record.table_key else {}
 
 
 def warn_of_bad_link() -> None:

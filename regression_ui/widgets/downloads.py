@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from mimetypes import guess_type
 from pathlib import PurePath
 
 import streamlit as st
@@ -44,5 +45,11 @@ def offer(
 
     too_large = suffix == ".xlsx" and cells > MAX_XLSX_CELLS
     st.download_button(
-        label, build_within_memory, name, icon=":material/download:", on_click="ignore", disabled=too_large
+        label,
+        build_within_memory,
+        name,
+        guess_type(name)[0],
+        icon=":material/download:",
+        on_click="ignore",
+        disabled=too_large,
     )

@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from regression_core.record import fields
 from regression_ui import theme
-from regression_ui.state import address
+from regression_ui.state import address, classes, visit
 
 NAME = "Regression Lab"
 PURPOSE = "See how linear regression works."
@@ -37,7 +37,7 @@ def show_menu(pages: Mapping[str, st.Page], current: str) -> None:
     """Pages go by their address. Links carry the model: if it came a moment later, Back would get an extra stop."""
     if st.context.is_embedded:
         return
-    model = address.read(fields.LINK_KEYS)
+    model = address.read(fields.LINK_KEYS | {classes.CLASS})
     menu = st.container(key="menu", horizontal=True, vertical_alignment="center", wrap=False, gap=None)
     for name, page in pages.items():
         if name not in ANALYSE:
@@ -65,4 +65,4 @@ def offer_tab_for_uploads(page: str) -> None:
 
 
 def _here(page: str) -> str:
-    return address.link_to(page, dict(address.read(st.query_params)))
+    return address.link_to(page, address.read(st.query_params) | visit.data_link())

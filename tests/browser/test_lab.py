@@ -104,7 +104,7 @@ def test_an_uploaded_csv_with_many_columns_is_searched_and_dragged(visit):
     stage.assert_shows(ols(frame, "grade", ["item_37"]))
     assert stage.page.url.endswith("/?data=own")
     stage.press("Share")
-    expect(stage.page.get_by_role("dialog")).to_contain_text("never go into a link")
+    expect(stage.page.get_by_role("dialog")).to_contain_text("can read these data")
 
 
 def test_twenty_rapid_drops_over_a_slow_connection_end_in_the_right_state(visit, server):

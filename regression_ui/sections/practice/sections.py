@@ -15,7 +15,8 @@ from regression_ui.sections.learn.screen import EXAM, LESSON
 from regression_ui.sections.practice import stored
 from regression_ui.sections.practice.answers import show_answers
 from regression_ui.sections.practice.content import solution_html, task_html
-from regression_ui.sections.practice.sharing import share_dialog
+from regression_ui.sections.practice.receipt import show_receipt
+from regression_ui.sections.practice.sharing import offer_to_share
 from regression_ui.sections.practice.state import PARAMETERS, SCROLL_TO, Practice, practise
 from regression_ui.state import address
 from regression_ui.widgets.bound import bound
@@ -44,8 +45,7 @@ def show_bar(practice: Practice) -> None:
             _pick_topic(practice)
         with st.container(horizontal=True, vertical_alignment="center", width="content", key="practice-links"):
             _show_score()
-            if st.button("Share or print a set", type="tertiary"):
-                share_dialog(practice.exercises)
+            offer_to_share(practice.exercises)
             if not practice.exercises.length:
                 _link_to_learn("Exam route", EXAM)
 
@@ -92,6 +92,7 @@ def show_end_of_set(practice: Practice) -> None:
         st.write(f"{solved} Worth another look: {fmt.listing(still_open)}." if still_open else f"{solved} Well done.")
         if (table := score_table(attempts.values())).rows:
             show_table(table)
+        show_receipt(exercises, list(attempts.values()))
         with st.container(horizontal=True):
             back = still_open[0] if still_open else 1
             st.button(f"Back to exercise {back}", key=practice.key("back"), on_click=practice.go_to, args=(back,))

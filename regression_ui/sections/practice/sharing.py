@@ -1,45 +1,80 @@
 """Putting a set together, to share by link or to print."""
 
+from contextlib import suppress
+
 import streamlit as st
 
+from regression_core import RegressionError
 from regression_core import formatting as fmt
 from regression_core.exercises import KINDS, ExerciseSet
-from regression_core.exercises.sets import LONGEST_SET, VERSION
+from regression_core.exercises.sets import LONGEST_SET
+from regression_ui.sections.practice.content import task_html
 from regression_ui.sections.practice.state import SET, new_seed, open_set
 from regression_ui.sections.practice.worksheet import answer_key, worksheet
 from regression_ui.state import address
+from regression_ui.state.progress import current_progress
 from regression_ui.widgets.downloads import offer
 from regression_ui.widgets.guard import guarded
 from regression_ui.widgets.sharing import show_link
 
-_SEED = "practice-share-seed"
+_KEPT = "shared-set"  # in the progress record: the set's code
+_FROM, _REOPEN = "practice-share-from", "practice-share-reopen"
 
 
-def share_dialog(start: ExerciseSet) -> None:
-    """Starts from the set that is open, so that a stored link also leads back to its worksheet and key."""
-    if not start.length:
-        start = ExerciseSet(start.kinds, new_seed(), len(KINDS))
-    st.session_state[_SEED] = start.seed
-    _dialog(start)
+def offer_to_share(open_now: ExerciseSet) -> None:
+    """The set stays until she asks for another, so a key always belongs to the worksheet before it."""
+    if st.button("Share or print a set", type="tertiary") | st.session_state.pop(_REOPEN, False):
+        exercises = _kept()
+        if open_now.length and st.session_state.get(_FROM) != open_now.code:
+            exercises = open_now  # a stored link leads back to its worksheet and key
+            st.session_state[_FROM] = open_now.code
+        exercises = exercises or ExerciseSet(open_now.kinds, new_seed(), len(KINDS))
+        current_progress().put(_KEPT, exercises.code)
+        _dialog(exercises)
 
 
-@st.dialog("Share or print a set", width="medium")
-def _dialog(start: ExerciseSet) -> None:
+def _kept() -> ExerciseSet | None:
+    with suppress(RegressionError):
+        return ExerciseSet.from_code(current_progress().get(_KEPT, str, ""))
+    return None
+
+
+def _keep(exercises: ExerciseSet) -> None:
+    """Only a run of the whole page reaches the browser's copy."""
+    current_progress().put(_KEPT, exercises.code)
+    st.session_state[_REOPEN] = True
+    st.rerun()
+
+
+@st.dialog("Share or print a set", width="large")
+def _dialog(kept: ExerciseSet) -> None:
     with guarded():
         settings, link = st.columns([3, 2], gap="medium")
         with settings:
-            if not (exercises := _compose(start)):
+            if not (exercises := _compose(kept)):
                 return
+            if exercises.code != kept.code:
+                _keep(exercises)
             url = address.link_to("practice", {SET: exercises.code})
             _offer_files(exercises, url)
             with st.container(horizontal=True):
-                st.button("Other numbers", on_click=lambda: st.session_state.update({_SEED: new_seed()}))
+                if st.button("Other numbers"):
+                    _keep(ExerciseSet(exercises.kinds, new_seed(), exercises.length))
                 if st.button("Try this set"):
                     open_set(exercises)
                     st.rerun()
         with link:
             st.caption("Everyone who opens this link gets the same exercises.")
             show_link(url)
+        with settings:
+            _preview(exercises)
+
+
+def _preview(exercises: ExerciseSet) -> None:
+    st.subheader(f"In set {exercises.code}", anchor=False)
+    for number, exercise in enumerate(exercises.all(), 1):
+        with st.expander(f"Exercise {number}: {exercises.kind(number).title}", expanded=number == 1):
+            st.markdown(task_html(exercise), unsafe_allow_html=True)  # st.html would strip the SVG
 
 
 def _compose(start: ExerciseSet) -> ExerciseSet | None:
@@ -50,16 +85,16 @@ def _compose(start: ExerciseSet) -> ExerciseSet | None:
         selection_mode="multi",
         wrap=True,
         default=[kind.title for kind in start.kinds],
+        key="practice-share-topics",
     )
-    length = st.slider("Number of exercises", 1, LONGEST_SET, start.length)
+    length = st.slider("Number of exercises", 1, LONGEST_SET, start.length, key="practice-share-length")
     if not chosen:
         st.info("Choose at least one topic.")
         return None
     kinds = tuple(kind for title, kind in titles.items() if title in chosen)
     if left_out := kinds[length:]:
         st.caption(f"The topics take turns, so this set ends before {fmt.listing(kind.title for kind in left_out)}.")
-    seed = st.session_state[_SEED]
-    return ExerciseSet(kinds, seed, length, start.version if seed == start.seed else VERSION)
+    return ExerciseSet(kinds, start.seed, length, start.version)
 
 
 def _offer_files(exercises: ExerciseSet, url: str) -> None:

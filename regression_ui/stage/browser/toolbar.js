@@ -50,7 +50,7 @@ export function toolbar({ root, store, figure, find }) {
     };
     for (const [name, on] of Object.entries(pressed)) setAttribute(tools[name], "aria-pressed", Boolean(on));
 
-    show(find(".reveal-best"), picture.own);
+    show(find(".reveal-best"), picture.own && store.answer.layout.tellsBestLine);
     setText(find(".reveal-best"), ui.bestShown ? "Hide the best line" : "Reveal the best line");
     const imagined = store.edited || picture.ghost;
     root.classList.toggle("imagined", Boolean(imagined));
