@@ -107,7 +107,9 @@ class Stage:
         return self.root.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
-        """A toolbar button, by this stage's pointer."""
+        """A toolbar button, by this stage's pointer. A small screen keeps most of them under Tools."""
+        if self.button("Tools").is_visible() and not self.button(name).is_visible():
+            self.press("Tools")
         self.button(name).evaluate("button => button.scrollIntoView({block: 'center'})")
         self.pointer.tap(centre(self.button(name)))
         self.frame()
@@ -134,6 +136,8 @@ class Stage:
 
     def select_case(self, panel="panel-residual", steps=1):
         """Arrow to a case, and return where its dot is."""
+        if self["lecture-step"].is_visible():
+            self.page.keyboard.press("End")
         self[panel].evaluate("panel => panel.scrollIntoView({block: 'center'})")
         self[panel].focus()
         for _ in range(steps):

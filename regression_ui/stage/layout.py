@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 Panel = Literal["total", "residual", "model"]
 Step = Literal["data", "mean", "sst", "line", "ssr", "ssm", "r2", "f"]
-ToolButton = Literal["squares", "own-line", "add", "sliders", "axis", "against", "lecture", "keep", "share", "save"]
+ToolButton = Literal["tour", "squares", "own-line", "add", "sliders", "axis", "against", "lecture", "keep", "share", "save"]
 
 
 @dataclass(frozen=True)
@@ -20,3 +20,4 @@ class Layout:
     movable: bool = True  # whether points can be dragged
     tells_best_line: bool = True  # whether a student who fits a line may reveal the best one
     fills_window: bool = True
+    tour_seen: bool = False  # once it is, "Show me" is offered less loudly

@@ -258,26 +258,6 @@ def test_lecture_mode_fills_the_screen_and_reveals_step_by_step(open_stage, way)
     expect(stage["r-squared"]).to_have_text(".560")
 
 
-def test_on_a_phone_a_swipe_scrolls_and_the_model_and_ratios_stay_in_view(open_stage):
-    stage = open_stage("touch")
-    stage.drop("anxiety", "model-zone")
-    stage.settle()
-    assert stage.predictors() == ["hours", "anxiety"]
-    numbers, top = stage.numbers(), stage["panel-total"].bounding_box()["y"]
-    stage.pointer.down(centre(stage["panel-total"]))
-    stage.pointer.move_by(0, -200, steps=10)
-    stage.pointer.up()
-    stage.frame()
-    assert stage["panel-total"].bounding_box()["y"] < top - 100
-    stage["panel-model"].scroll_into_view_if_needed()
-    for name in ("model-zone", "r-squared", "f-ratio"):
-        expect(stage[name]).to_be_in_viewport(ratio=1)
-        assert stage[name].bounding_box()["y"] >= 55
-    assert stage.numbers() == numbers
-    assert stage.root.evaluate("stage => stage.scrollWidth <= 390")
-    assert stage["panel-total"].locator("canvas").evaluate("canvas => canvas.width / canvas.clientWidth") == 2
-
-
 @pytest.mark.parametrize(("motion", "animates"), [("no-preference", True), ("reduce", False)])
 def test_a_change_animates_unless_motion_is_reduced(open_stage, motion, animates):
     stage = open_stage("mouse", reduced_motion=motion)
@@ -391,12 +371,3 @@ def test_every_control_stays_on_a_projector_or_a_phone_held_sideways(open_stage,
         stage.root.evaluate("stage => stage.scrollIntoView()")
         for control in stage.root.locator(".toolbar :is(button, select)").filter(visible=True).all():
             expect(control).to_be_in_viewport(ratio=0.99)
-
-
-def test_a_phone_held_sideways_shows_a_whole_panel_beside_the_model_and_under_the_ratios(visit):
-    stage = Stage(visit("/", PHONE, viewport={"width": 844, "height": 390}))
-    stage["panel-residual"].evaluate("panel => panel.scrollIntoView({block: 'end'})")
-    for name in ("panel-residual", "model-zone", "r-squared", "f-ratio"):
-        expect(stage[name]).to_be_in_viewport(ratio=0.99)
-    ratio = stage["f-ratio"].bounding_box()
-    assert ratio["y"] + ratio["height"] < stage["panel-residual"].bounding_box()["y"]

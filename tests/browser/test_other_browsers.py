@@ -69,6 +69,7 @@ def test_drag_upload_reload_and_download(driver, server, tmp_path):
     await_f_ratio(exam, "score", ["hours"])
     colours = {in_stage(f"ss-{part}").value_of_css_property("color") for part in ("total", "residual", "model")}
     assert len(colours) == 3
+    assert in_stage("f-ratio").value_of_css_property("-webkit-user-select") != "none"
 
     drag = webdriver.ActionChains(driver).click_and_hold(in_stage("chip", "[data-variable=anxiety]"))
     drag.move_by_offset(5, -10).move_to_element(in_stage("model-zone")).release().perform()

@@ -8,11 +8,13 @@ export function frameOf({ context, width, height }, scene, theme) {
   const { unit } = theme;
   setFont({ context, theme }, 13);
   const labels = Math.max(0, ...scene.yAxis.ticks.map(([, label]) => context.measureText(label).width));
-  const [left, top] = [Math.ceil(labels + 30 * unit), 4 * unit];
-  const [right, bottom] = [width - 10 * unit, height - 40 * unit];
+  // A small panel has one line of text below it, and no title beside it.
+  const isSmall = width < 250 * unit || height < 150 * unit;
+  const [left, top] = [Math.ceil(labels + (isSmall ? 11 : 30) * unit), 4 * unit];
+  const [right, bottom] = [width - 10 * unit, height - (isSmall ? 22 : 40) * unit];
   const x = (share) => left + share * (right - left);
   const y = (share) => bottom - share * (bottom - top);
-  return { left, right, top, bottom, width, height, x, y };
+  return { left, right, top, bottom, width, height, isSmall, x, y };
 }
 
 export function paintAxes(pen) {
@@ -37,6 +39,7 @@ function paintOutcomeAxis({ context, frame, theme }, yAxis, x, at, gridWidth) {
     context.fillText(text, x - 6 * unit, y);
   });
   context.textAlign = "center";
+  if (frame.isSmall) return;
   context.save();
   context.translate(x - frame.left + 10 * unit, at(0.5));
   context.rotate(-Math.PI / 2);
@@ -55,11 +58,13 @@ function paintFlatAxes(pen, { xAxis, yAxis }) {
   const [room, longest] = [across / xAxis.ticks.length, widestTick(context, xAxis)];
   const cutsNames = xAxis.holdsGroups && room >= 44 * unit; // rather than leave a few groups without one
   const every = cutsNames ? 1 : Math.ceil((xAxis.holdsGroups ? Math.min(longest, 90 * unit) : longest) / room);
+  const hasTicks = !frame.isSmall || xAxis.holdsGroups;
   xAxis.ticks.forEach(([value, text], i) => {
-    if (i % every) return;
+    if (i % every || !hasTicks) return;
     const [x, shown] = [frame.x(shareOf(xAxis, value)), shorten(context, text, room * every - 4)];
     if (x + context.measureText(shown).width / 2 <= frame.width) context.fillText(shown, x, frame.bottom + 11 * unit);
   });
+  if (frame.isSmall && hasTicks) return;
   context.fillText(shorten(context, xAxis.title, across), frame.x(0.5), frame.height - 11 * unit);
 }
 
@@ -104,6 +109,11 @@ function paintEdge({ context, frame, theme }, axis, at) {
   const length = Math.abs(end - start);
   if (length < 45 * unit) return; // seen end-on
   const outwards = Math.sign(middle - frame.x(0.5));
+  if (frame.isSmall) {
+    const name = shorten(context, axis.title, frame.width / 2 - 6 * unit);
+    context.fillText(name, frame.width * (outwards < 0 ? 0.25 : 0.75), frame.height - 10 * unit);
+    return;
+  }
   const every = Math.ceil(((widestTick(context, axis) + 14 * unit) * axis.ticks.length) / length);
   axis.ticks.forEach(([value, text], i) => {
     const [x, y] = at(shareOf(axis, value));

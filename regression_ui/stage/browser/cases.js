@@ -4,9 +4,11 @@ import { placesOf } from "./figure.js";
 import { round } from "./format.js";
 import { shareOf, valueAt } from "./geometry.js";
 import { movePoint } from "./preview.js";
+import { canEnlarge } from "./screens.js";
 import * as whatIf from "./what-if.js";
 
 const REACH = { mouse: 14, pen: 18, touch: 26 };
+const ON_DOT = 6; // a tap that enlarges a panel picks a case only this close
 const KEY_STEP = 0.02; // of an axis
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -18,6 +20,7 @@ export function cases({ store, figure, find }) {
   const handle = find(".case-handle");
   let active = figure.panels[0];
   let keyMove = null;
+  let holdsDot = false;
 
   for (const panel of figure.panels) {
     const { plot, element } = panel;
@@ -30,7 +33,11 @@ export function cases({ store, figure, find }) {
     });
     plot.addEventListener("pointerleave", () => !store.busy && store.ui.hovered && store.note({ hovered: null }));
     plot.addEventListener("pointerdown", (down) => press(panel, down));
-    plot.addEventListener("click", (event) => tap(panel, event));
+    // A finger on a dot drags it, and anywhere else it scrolls the page.
+    plot.addEventListener("touchmove", (event) => holdsDot && event.cancelable && event.preventDefault(), {
+      passive: false,
+    });
+    element.addEventListener("click", (event) => tap(panel, event));
     element.addEventListener("keydown", (event) => event.target === element && key(panel, event));
     element.addEventListener("keyup", (event) => event.key in ARROWS && endKeyMove());
     element.addEventListener("blur", endKeyMove);
@@ -102,13 +109,13 @@ export function cases({ store, figure, find }) {
     };
   }
 
-  // A finger drags only the handle of a case that it tapped first, so any other touch scrolls the page.
   function press(panel, down) {
-    store.ui.justMoved = false;
-    if (down.button !== 0 || store.busy || (down.pointerType === "touch" && down.target !== handle)) return;
+    store.ui.justMoved = holdsDot = false;
+    if (down.button !== 0 || store.busy) return;
     const row = rowPressed(panel, down);
     const move = row && startMove(row);
     if (!move) return;
+    holdsDot = true;
     down.takenByCase = true; // so it does not turn a plane
     const { left, right, top, bottom } = panel.frame;
     const { scale } = figure.geometry.projection;
@@ -126,11 +133,19 @@ export function cases({ store, figure, find }) {
   }
 
   function tap(panel, event) {
-    if (store.ui.justMoved || !figure.geometry || event.target.closest(".line-handle")) return;
+    if (!figure.geometry || event.target.closest(".line-handle")) return;
+    if (!panel.plot.contains(event.target)) {
+      if (canEnlarge(store)) store.note({ enlarged: panel.name });
+      return;
+    }
+    if (store.ui.justMoved) return;
     active = panel;
     const { across, up } = pointIn(panel, event);
     if (store.ui.adding) addAt(clamp(across, 0, 1), up);
-    else store.note({ selected: rowPressed(panel, event), message: "" });
+    else if (canEnlarge(store) && !store.ui.hovered) {
+      const { distance, row } = nearest(distanceFrom(panel, event));
+      store.note({ enlarged: panel.name, selected: distance < ON_DOT ? row : null, message: "" });
+    } else store.note({ selected: rowPressed(panel, event), message: "" });
   }
 
   // The new case gets the values that put it under the pointer, and its others from the nearest case.
@@ -211,6 +226,7 @@ export function cases({ store, figure, find }) {
 
   figure.afterPaint.push(() => {
     const i = figure.geometry?.rows.indexOf(store.ui.hovered ?? store.ui.selected) ?? -1;
+    if (!active.width) active = figure.panels.find(({ width }) => width) ?? active;
     show(handle, i >= 0 && active.frame);
     if (handle.hidden) return;
     if (handle.parentElement !== active.plot) active.plot.append(handle);

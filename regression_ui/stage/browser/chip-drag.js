@@ -56,7 +56,8 @@ export function chipDrag({ root, store, find }) {
       })?.[0] ?? shelf;
     const positionOf = ({ clientX: x, clientY: y }) => {
       const inRow = isRow();
-      const passed = (box) => (inRow ? x > box.left + box.width / 2 : y > box.top + box.height / 2);
+      const passed = (box) =>
+        inRow ? y > box.bottom || (y > box.top && x > box.left + box.width / 2) : y > box.top + box.height / 2;
       return others.filter((other) => passed(other.getBoundingClientRect())).length;
     };
     const mark = (place, before) => {

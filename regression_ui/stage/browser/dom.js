@@ -37,7 +37,7 @@ export function clamp(value, low, high) {
   return Math.min(high, Math.max(low, value));
 }
 
-const DRAG_THRESHOLD = 4;
+const DRAG_THRESHOLD = { mouse: 4, touch: 8 }; // a tap is never quite still
 
 // Follows one pointer from its pointerdown. Nothing is called unless it moves; Escape cancels.
 export function drag(down, { start, move, end }) {
@@ -52,7 +52,7 @@ export function drag(down, { start, move, end }) {
     window.addEventListener(type, (event) => event.pointerId === down.pointerId && handle(event), options);
   on("pointermove", (event) => {
     const [dx, dy] = [event.clientX - down.clientX, event.clientY - down.clientY];
-    if (!moving && Math.hypot(dx, dy) < DRAG_THRESHOLD) return;
+    if (!moving && Math.hypot(dx, dy) < (DRAG_THRESHOLD[down.pointerType] ?? DRAG_THRESHOLD.mouse)) return;
     if (!moving) start();
     moving = true;
     move(dx, dy, event);

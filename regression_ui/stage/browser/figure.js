@@ -139,7 +139,7 @@ export function figure({ root, store, signal, find }) {
       masked,
       bestShown,
       state.squares,
-      state.lecture,
+      store.stepping,
       answer.layout,
     ]);
     if (isNew || view !== lastView) schedule();

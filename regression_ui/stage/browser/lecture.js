@@ -1,5 +1,5 @@
 // Lecture mode: the stage fills the screen, and a clicker's keys reveal it step by step.
-import { clamp, setAttribute, setText, show } from "./dom.js";
+import { setAttribute, setText, show } from "./dom.js";
 import { STEPS } from "./store.js";
 
 const CAPTIONS = ["The data", "The mean", "SSt", "The line", "SSr", "SSm", "R²", "F"];
@@ -21,23 +21,27 @@ export function lecture({ root, store, signal, find }) {
   const button = find('[data-tool="lecture"]');
 
   function setLecture(on) {
-    Object.assign(store.ui, { step: STEPS[0], masked: false, hintless: false, selected: null, explanation: "" });
+    Object.assign(store.ui, {
+      step: STEPS[0],
+      masked: false,
+      hintless: false,
+      guess: null,
+      selected: null,
+      explanation: "",
+    });
     store.adjust({ lecture: on });
     root.focus({ preventScroll: true });
     // Where the browser refuses, as on an iPhone, the stage still fills the window.
     if (on) root.requestFullscreen?.().catch(() => {});
   }
 
-  function advance(by) {
-    store.note({ step: STEPS[clamp(STEPS.indexOf(store.ui.step) + by, 0, STEPS.length - 1)] });
-  }
-
   const toggle = (name) => store.note({ [name]: !store.ui[name] });
   button.onclick = () => setLecture(!store.state.lecture);
-  find(".back").onclick = () => advance(-1);
-  find(".forward").onclick = () => advance(1);
+  find(".back").onclick = () => store.advance(-1);
+  find(".forward").onclick = () => store.advance(1);
   find(".mask").onclick = () => toggle("masked");
   find(".hintless").onclick = () => toggle("hintless");
+  find(".undo").onclick = () => document.querySelector(".st-key-repeat-undo button").click(); // the page's own is covered
 
   const left = () => !document.fullscreenElement && store.state.lecture && setLecture(false);
   document.addEventListener("fullscreenchange", left, { signal });
@@ -52,7 +56,7 @@ export function lecture({ root, store, signal, find }) {
     if (!(key in MOVES) || shiftKey) return false;
     if (key.startsWith("Page")) return true;
     if (target.matches(TEXT_FIELD)) return false;
-    const usesKey = key === " " ? "button, select" : "input, select, .zone *, .panel, .line-handle";
+    const usesKey = key === " " ? "button, select" : "input, select, .zone *, .panel, .line-handle, .guess";
     return clicked.includes(target) || !target.matches(usesKey);
   }
 
@@ -67,7 +71,7 @@ export function lecture({ root, store, signal, find }) {
     const hasCase = target.matches(".panel") && (store.ui.selected || store.ui.adding); // Escape lets go of that first
     if (letter === "l" && store.answer.layout.tools.includes("lecture")) setLecture(!on);
     else if (!on) return;
-    else if (turnsStep(event, target)) advance(MOVES[event.key]);
+    else if (turnsStep(event, target)) store.advance(MOVES[event.key]);
     else if (letter === "escape" && !hasCase) setLecture(false);
     else if (MASKS.includes(letter)) toggle("masked");
     else if (letter === "h") toggle("hintless");
@@ -80,6 +84,8 @@ export function lecture({ root, store, signal, find }) {
   return () => {
     const { state, ui } = store;
     if (!state.lecture && root.matches(":fullscreen")) document.exitFullscreen().catch(() => {});
+    // In a frame, keys go to the page around it until something in here has the focus.
+    if (state.lecture && !root.matches(".lecture")) root.focus({ preventScroll: true });
     root.classList.toggle("lecture", state.lecture);
     root.classList.toggle("no-hints", Boolean(ui.hintless || ui.masked) || !store.reveals("r2"));
     show(find(".steps"), state.lecture);

@@ -7,15 +7,18 @@ import { chips } from "./chips.js";
 import { oncePerDoubleClick } from "./double-click.js";
 import { fPicture } from "./f-picture.js";
 import { figure } from "./figure.js";
+import { guess } from "./guess.js";
 import { lecture } from "./lecture.js";
 import { outcome } from "./outcome.js";
 import { ownLine } from "./own-line.js";
 import { results } from "./results.js";
 import { saveImage } from "./save-image.js";
+import { screens } from "./screens.js";
 import { sliders } from "./sliders.js";
 import { status } from "./status.js";
 import { Store } from "./store.js";
 import { toolbar } from "./toolbar.js";
+import { tour } from "./tour.js";
 import { turning } from "./turning.js";
 import { views } from "./views.js";
 
@@ -23,7 +26,7 @@ export { unpack } from "./pictures.js";
 
 export function mount(parent, code) {
   const holder = document.createElement("div");
-  holder.innerHTML = `<style>${code.files["stage.css"]}${code.files["screens.css"]}</style>${code.files["stage.html"]}`;
+  holder.innerHTML = `<style>${code.files["stage.css"]}${code.files["screens.css"]}${code.files["small.css"]}</style>${code.files["stage.html"]}`;
   parent.append(holder);
   const root = holder.querySelector(".stage");
   const leaving = new AbortController();
@@ -34,7 +37,9 @@ export function mount(parent, code) {
   for (const gesture of [chipDrag, chipMenu, saveImage]) gesture(stage);
   oncePerDoubleClick(root);
   const parts = [
+    tour,
     lecture,
+    screens,
     outcome,
     chips,
     toolbar,
@@ -42,6 +47,7 @@ export function mount(parent, code) {
     sliders,
     results,
     bar,
+    guess,
     fPicture,
     cases,
     turning,

@@ -22,7 +22,7 @@ export const colourOf = (theme, scene, name) => (scene.simpler && name === "tota
 export function paint({ context, frame, name }, shown, theme) {
   const { geometry, scene, reveals } = shown;
   const n = geometry.x.length;
-  const view = { ...shown, radius: (n > CROWD ? 1.5 : n > 60 ? 2.4 : 3.8) * theme.unit };
+  const view = { ...shown, radius: (n > CROWD ? 1.5 : n > 60 || frame.isSmall ? 2.4 : 3.8) * theme.unit };
   const pen = { context, frame, theme, view, name, colour: colourOf(theme, scene, name) };
   paintAxes(pen);
 
@@ -178,7 +178,7 @@ function nameMean(pen) {
   const points = view.geometry.baseLine ?? view.geometry.basePlane;
   if (!points) return;
   const i = points[0].indexOf(Math.min(...points[0]));
-  const text = view.masked ? "mean" : `mean ${view.scene.meanLabel}`;
+  const text = view.masked || frame.isSmall ? "mean" : `mean ${view.scene.meanLabel}`;
   label(pen, text, frame.x(points[0][i]) + 4, frame.y(points[1][i]) - 11 * theme.unit);
 }
 

@@ -59,6 +59,7 @@ export function results({ root, store, find }) {
     setText(sentence, sentenceOf(picture, shown.change));
     sentence.classList.toggle("news", Boolean(shown.change?.sentence) && !live && !picture.against);
     setText(find(".change"), live || own ? "" : (shown.change?.test ?? ""));
+    setText(find(".whole-equation"), words.equation);
     setText(find(".summary"), words.summary);
     setText(find(".remarks"), picture.scene.remarks);
     setText(find(".best"), own && ui.bestShown ? `Best line: ${words.equation}` : "");

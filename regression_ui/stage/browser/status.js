@@ -4,6 +4,8 @@ import { setText, show } from "./dom.js";
 import { fixed } from "./format.js";
 import { hasFewSquares } from "./painter.js";
 import { deviations } from "./preview.js";
+import { canEnlarge, isCompact } from "./screens.js";
+import { tourText } from "./tour.js";
 
 export function status({ root, store, code, find }) {
   const [line, arithmetic] = [".message", ".arithmetic"].map(find);
@@ -28,6 +30,7 @@ export function status({ root, store, code, find }) {
       const rest = picture.simple ? "" : " Its other values are copied from the nearest case.";
       return `Click or tap a panel where the new point should go, or press Enter.${rest}`;
     }
+    if (ui.touring) return tourText(store);
     if (state.tool === "own-line") {
       if (picture.own || store.stale) return "Drag the two handles until SSr is as small as you can get it.";
       return "To fit a line yourself, put exactly one numeric predictor in the model and on the axis.";
@@ -48,6 +51,11 @@ export function status({ root, store, code, find }) {
         : "A panel's areas add up to its sum.";
       return `Each square's area is one squared distance. ${rest}`;
     }
+    // A small card has no room for the sentence.
+    const news = picture.against?.words ?? store.shown.change?.sentence;
+    if (isCompact(store) && news && !picture.live) return news;
+    if (canEnlarge(store))
+      return "Tap a panel to enlarge it. Tap a variable to put it in the model, or to take it out.";
     if (picture.scene.depth)
       return `Drag the background to turn the figure.${answer.layout.movable ? " Drag a dot to ask: what if?" : ""}`;
     return answer.layout.movable ? "Point at a dot, or tap it, to follow that case. Drag it to ask: what if?" : "";
@@ -81,7 +89,7 @@ export function status({ root, store, code, find }) {
     const { picture, shown, ui } = store;
     const message = ui.hovered ? "" : ui.message;
     const urgent = shown.message || message || (store.busy ? "" : ui.explanation);
-    const concerns = ui.adding ? "" : picture.words?.concerns;
+    const concerns = ui.adding || ui.touring ? "" : picture.words?.concerns;
     const i = urgent || ui.adding ? -1 : (picture.scene?.rows.indexOf(ui.hovered ?? ui.selected) ?? -1);
     show(arithmetic, i >= 0);
     show(line, i < 0);

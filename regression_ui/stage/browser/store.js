@@ -2,6 +2,7 @@
 //
 // A gesture changes the state at once and sends all of it. An answer to an older gesture never replaces the
 // state, though its pictures are used if they still apply.
+import { clamp } from "./dom.js";
 import { outboxOf } from "./outbox.js";
 
 const TOO_LATE = "Your last change was not made: the data or the model had changed in the meantime.";
@@ -42,8 +43,18 @@ export class Store {
     return Object.values(this.state.whatIf).some((edits) => edits.length > 0);
   }
 
+  // Whether the figure is being built step by step.
+  get stepping() {
+    return Boolean(this.state.lecture || this.ui.touring);
+  }
+
+  advance(by) {
+    const step = STEPS[clamp(STEPS.indexOf(this.ui.step) + by, 0, STEPS.length - 1)];
+    this.note({ step, enlarged: null, ...(this.ui.touring && { selected: null, message: "" }) });
+  }
+
   reveals(step) {
-    return STEPS.indexOf(step) <= STEPS.indexOf(this.state.lecture ? this.ui.step : this.answer.layout.reveal);
+    return STEPS.indexOf(step) <= STEPS.indexOf(this.stepping ? this.ui.step : this.answer.layout.reveal);
   }
 
   label(name) {
@@ -72,8 +83,8 @@ export class Store {
     const tooLate = !sameWork && !this.settled;
     if (!sameWork) outbox.gestures = [];
     if (!sameWork || !before) {
-      const { step = "data", masked, hintless } = this.ui; // a lecture goes on after Undo
-      this.ui = { step, masked, hintless, earlier: [] };
+      const { step = "data", masked, hintless, guess, touring, enlarged } = this.ui; // a lecture goes on after Undo
+      this.ui = { step, masked, hintless, guess, touring, enlarged, earlier: [] };
     }
 
     if (sameWork && restarted) this.#resume(this.state);

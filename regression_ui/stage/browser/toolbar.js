@@ -4,13 +4,15 @@ import { setAttribute, setText, show } from "./dom.js";
 import * as whatIf from "./what-if.js";
 
 export function toolbar({ root, store, figure, find }) {
-  const tools = Object.fromEntries([...root.querySelectorAll("[data-tool]")].map((tool) => [tool.dataset.tool, tool]));
+  const tools = Object.fromEntries(
+    [...root.querySelectorAll("[data-tool]:not([data-tool=tour])")].map((tool) => [tool.dataset.tool, tool]),
+  );
 
   function toggleTool(name) {
     const tool = store.state.tool === name ? "" : name;
     // Sliders make new data, to which the what-if changes do not apply. Undo brings them back.
     if (tool === "sliders" && !store.answer.slidersObstacle) whatIf.reset(store);
-    Object.assign(store.ui, { adding: false, selected: null, bestShown: false, earlier: [] });
+    Object.assign(store.ui, { adding: false, selected: null, bestShown: false, enlarged: null, earlier: [] });
     store.commit({ tool, ownLine: null });
   }
 
@@ -21,7 +23,7 @@ export function toolbar({ root, store, figure, find }) {
   tools.add.onclick = () => {
     if (store.state.tool) toggleTool(store.state.tool);
     store.note({ adding: !store.ui.adding, selected: null });
-    if (store.ui.adding) figure.panels.find(({ element }) => !element.hidden).element.focus({ preventScroll: true });
+    if (store.ui.adding) figure.panels.find(({ width }) => width).element.focus({ preventScroll: true });
   };
   find(".reveal-best").onclick = () => store.note({ bestShown: !store.ui.bestShown });
   find(".remove").onclick = () => canEdit(store) && whatIf.remove(store, store.ui.selected);
