@@ -24,6 +24,7 @@ _mount = st.components.v2.component("regression_stage", js=LOADER.read_text(enco
 class Result:
     current: Current
     wants_to_share: bool
+    tour: str | None  # "seen" when Show me starts, and "lesson" when its last button is pressed
 
     @property
     def shown(self) -> Shown | None:
@@ -47,8 +48,8 @@ def show_stage(workspace: Workspace, key: str, layout: Layout) -> Result:
     current = Current(take_gestures(workspace, key), layout)
     # A stage that has sent a message has its code already.
     data = answer(current, b"" if _message(key) else compressed_code())
-    reply = _mount(key=key, data=data, on_message_change=_nothing, on_share_change=_nothing)
-    return Result(current, bool(reply.share))
+    reply = _mount(key=key, data=data, on_message_change=_nothing, on_share_change=_nothing, on_tour_change=_nothing)
+    return Result(current, bool(reply.share), reply.tour)
 
 
 def _message(key: str) -> object:

@@ -5,7 +5,9 @@ from typing import Literal, get_args
 
 Panel = Literal["total", "residual", "model"]
 Step = Literal["data", "mean", "sst", "line", "ssr", "ssm", "r2", "f"]
-ToolButton = Literal["tour", "squares", "own-line", "add", "sliders", "axis", "against", "lecture", "keep", "share", "save"]
+ToolButton = Literal[
+    "tour", "squares", "own-line", "add", "sliders", "axis", "against", "lecture", "keep", "share", "save"
+]
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,13 @@
 """The stage on phones, on projectors and in a course page's frame."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from regression_core import load_example
-from tests.harness import PHONE
+from regression_core.course.lessons import LESSONS
+from tests.harness import PHONE, settle
 from tests.oracle import ols
 from tests.stage import Stage, centre
 
@@ -120,3 +123,46 @@ def test_a_lecture_shows_the_panel_under_discussion_and_takes_the_rooms_guess(vi
     stage.press("Undo")
     expect(stage["model-zone"].get_by_test_id("chip")).to_have_count(2)
     stage.assert_shows(ols(EXAM, "score", ["hours", "lectures"]))
+
+
+def test_show_me_builds_the_figure_blocks_nothing_and_is_quieter_once_seen(visit):
+    page = visit("/", SMALL_PHONE)
+    stage = Stage(page, "touch")
+    expect(stage.button("Show me")).to_contain_class("loud")
+    stage.press("Show me")
+    texts = []
+    for step in range(1, 9):
+        expect(stage["tour-step"]).to_have_text(f"{step}/8")
+        assert out_of_view(stage, "status", "shelf") == []
+        texts.append(stage["status"].inner_text())
+        if step == 3:
+            stage.pointer.tap(centre(stage.chip("anxiety")))
+            stage.settle()
+        if step < 8:
+            stage.button("Next").press("Enter")
+    result = ols(EXAM, "score", ["hours", "anxiety"])
+    assert f"SSt = {result.centered_tss:,.1f}" in texts[2] and f"SSr = {result.ssr:,.1f}" in texts[4]
+    assert out_of_view(stage, *PANELS, "r-squared", "f-ratio") == []
+    stage.press("Close")
+    settle(page)
+    page.reload()
+    expect(stage.button("Show me")).not_to_contain_class("loud")
+
+
+def test_in_a_lesson_a_finger_drags_a_dot_and_scrolls_anywhere_else(visit):
+    page = visit(f"/learn?lesson={next(iter(LESSONS))}", SMALL_PHONE)
+    page.get_by_role("button", name=re.compile("not sure", re.I)).click()
+    settle(page)
+    stage = Stage(page, "touch")
+    dot, box = stage.select_case(), stage["panel-residual"].bounding_box()
+    page.keyboard.press("Escape")
+    stage.pointer.down(dot)
+    stage.pointer.move_by(0, -50)
+    stage.pointer.up()
+    stage.settle()
+    assert centre(stage["case-handle"]) == pytest.approx((dot[0], dot[1] - 50), abs=3)
+    assert stage["panel-residual"].bounding_box() == box
+    stage.pointer.down((box["x"] + box["width"] - 20, box["y"] + box["height"] - 50))
+    stage.pointer.move_by(0, 100, steps=10)
+    stage.pointer.up()
+    assert stage["panel-residual"].bounding_box()["y"] > box["y"] + 30

@@ -144,7 +144,10 @@ def test_each_example_has_a_picture_of_its_own(visit):
 def test_an_embedded_app_has_no_menu_on_any_page_that_it_leads_to(visit):
     page = visit("/data?embed=true", {"viewport": {"width": 800, "height": 600}})
     page.locator(".st-key-open_wellbeing button").click()
-    page.get_by_role("link", name="New to regression?").click()
+    page.get_by_role("button", name="Show me").click()
+    for _ in range(7):
+        page.get_by_role("button", name="Next").press("Enter")
+    page.get_by_role("button", name="First lesson").click()
     expect(page).to_have_title(f"Learn · {NAME}")
     settle(page)
     page.reload()
@@ -165,6 +168,16 @@ def test_a_frame_on_another_site_offers_a_tab_where_the_upload_works(browser, co
         opened.value.locator("input[type=file]").set_input_files(GRADES)
         expect(opened.value.get_by_text("In use: a.csv")).to_be_visible()
         expect(opened.value.get_by_text("Upload in a new tab")).to_be_hidden()
+
+
+def test_a_lecture_in_a_frame_answers_the_clicker_without_a_click(browser, course_page):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(course_page("/?embed=true&lecture=1", "localhost"))
+        step = page.frame_locator("iframe").get_by_test_id("lecture-step")
+        expect(step).to_contain_text("1/8")
+        page.keyboard.press("PageDown")
+        expect(step).to_contain_text("2/8")
 
 
 def test_a_frame_on_the_same_site_keeps_its_uploader(browser, course_page):
