@@ -71,7 +71,7 @@ class Lines:
 
     def simulate(self, seed: int, student: int) -> Numbers:
         """A line by eye: a little too high or low, and a little too steep or flat."""
-        x, miss = self.fit.design[:, 0], 0.35 * math.sqrt(self.fit.ss_total / self.fit.n)
+        x, miss = self.fit.design[:, 0], 0.25 * math.sqrt(self.fit.ss_total / self.fit.n)
         lift, tilt = (miss * draws.normal(seed, student, 2)).tolist()
         b1 = self.best[1] + tilt / float(x.std())
         return self.fit.mean + lift - b1 * float(x.mean()), b1

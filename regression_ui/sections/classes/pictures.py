@@ -117,10 +117,11 @@ def _f_values(samples: Samples, answers: list[Answer]) -> Plot:
     """A dot is as high as one sample's share of the curve's area, so with no effect the piles follow the curve."""
     critical = pooling.tally(samples, []).critical
     usual = 1 + (samples.n - 2) * samples.effect / (1 - samples.effect)
-    plot = Plot(1280, 560, _from_zero("F", max(2 * critical, 2.4 * usual), steps=8))
+    plot = Plot(1280, 560, _from_zero("F", max(2 * critical, 3 * usual), steps=8))
     width = 2.0 ** math.ceil(math.log2(plot.x.high / 50))  # so that F = 1 falls between two piles, if it can
     shape, crowd = samples.anova(1), max(len(answers), 20)
-    step = _stack(plot, answers, 0, width, tallest=crowd * (1 - chance_above(shape, width)), past=critical)
+    tallest = crowd * (0.15 if samples.effect else 1 - chance_above(shape, width))  # the pile to leave room for
+    step = _stack(plot, answers, 0, width, tallest, past=critical)
     values = plot.x.high * np.linspace(0.02, 1, 150) ** 2
     heights = plot.box[3] - f_density(shape, values) * width * crowd * step
     plot.marks.append(("curve", _through(plot.across(values), heights), 4))
@@ -150,7 +151,8 @@ def _stack(
         values, levels = np.array(dots).T
         plot.dots(style, plot.across(values), plot.box[3] - size / 2 - step * (levels - 1), size)
     if beyond := sum(answer.value > end for answer in answers):
-        plot.labels.append(("end", plot.width - 10, plot.box[3] - step * max(beyond, 2) - 45, f"{beyond} further →"))
+        above_pile = max(plot.box[3] - step * piles[int((end - start) / width)] - 25, 25)
+        plot.labels.append(("end", plot.width - 10, above_pile, f"{beyond} further →"))
     return step
 
 

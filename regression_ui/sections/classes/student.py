@@ -77,8 +77,8 @@ def _show_result(board: Board, lines: Lines, me: Student) -> None:
 
 def _draw_a_sample(classroom: Classroom, samples: Samples, me: Student) -> None:
     st.subheader("Draw a sample", anchor=False)
-    words, button = st.empty(), st.empty()
-    if button.button("Draw my sample", type="primary", key=f"class-draw-{me.round}"):
+    words, row = st.empty(), st.container(horizontal=True, vertical_alignment="center")
+    if row.button("Draw my sample", type="primary", key=f"class-draw-{me.round}"):
         seed = (secrets.randbelow(MAX_SEED),)
         classes.send(classroom, me, me.round, seed)
         me = replace(me, sent=seed)
@@ -87,4 +87,5 @@ def _draw_a_sample(classroom: Classroom, samples: Samples, me: Student) -> None:
     elif shown := show_stage(_workspace((me.round, me.sent), Record(samples.recipe(me.sent[0]))), STAGE, _STILL).shown:
         fit = shown.fit
         test = fmt.f_statement("F", fit.df_model, fit.df_residual, fit.f_ratio, fit.p_value)
-        words.write(f"Sent: **{test}**. Another draw replaces it.")
+        row.caption("Another draw replaces it.")
+        words.write(f"Sent: **{test}**.")
