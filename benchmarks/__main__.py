@@ -1,4 +1,4 @@
-"""python -m benchmarks [api] [gestures] [arrival] [pages] [restore] [uploads] [load] [classes] [--seed N]"""
+"""python -m benchmarks [PART ...] [--seed N]"""
 
 import argparse
 import importlib
@@ -6,7 +6,7 @@ import os
 import platform
 import secrets
 
-PARTS = ("api", "gestures", "arrival", "pages", "restore", "uploads", "load", "classes")
+PARTS = ("api", "gestures", "arrival", "pages", "restore", "uploads", "memory", "load", "classes")
 
 parser = argparse.ArgumentParser(prog="python run.py benchmark")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default all")

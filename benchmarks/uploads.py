@@ -2,35 +2,17 @@
 
 import asyncio
 import random
-import threading
-from contextlib import suppress
 
 import numpy as np
 import pandas as pd
-import psutil
 
+from benchmarks.cap import capped
 from benchmarks.common import print_table
 from benchmarks.student import Student
 from tests import files
-from tests.harness import Server, serve
+from tests.harness import Server
 
 STUDENTS, ARRIVAL_SECONDS, ROWS, COLUMNS = 30, 20, 15_000, 250
-
-
-class Peak(threading.Thread):
-    """The most memory that the server and its child processes take together."""
-
-    def __init__(self, server: Server) -> None:
-        super().__init__(daemon=True)
-        self.process, self.megabytes, self.done = psutil.Process(server.process.pid), 0.0, threading.Event()
-
-    def run(self) -> None:
-        while not self.done.wait(0.02):
-            with suppress(psutil.NoSuchProcess):
-                # For an instant, a child that has not started yet reports its parent's memory.
-                children = [child for child in self.process.children() if "-P" in child.cmdline()]
-                used = sum(process.memory_info().rss for process in (self.process, *children))
-                self.megabytes = max(self.megabytes, used / 2**20)
 
 
 async def attend(server: Server, content: bytes, delay: float) -> tuple[Student, float]:
@@ -59,9 +41,7 @@ async def lesson(server: Server, content: bytes, chance: random.Random) -> dict[
 def run(seed: int) -> None:
     answers = np.random.default_rng(seed).integers(1, 8, (ROWS, COLUMNS))
     content = files.sav(pd.DataFrame(answers, dtype=float).add_prefix("q"), row_compress=True)
-    with serve() as server:
-        (peak := Peak(server)).start()
+    with capped() as (server, peak):
         rows = asyncio.run(lesson(server, content, random.Random(seed)))
-        peak.done.set()
     title = f"{STUDENTS} uploads of {len(content) / 1e6:.1f} MB in {ARRIVAL_SECONDS} s"
     print_table(title, ["Measured"], rows | {"Most memory, with child processes, MB": [peak.megabytes]})

@@ -1,13 +1,13 @@
 """What is on the screen: a lesson, the exam route or a list, in step with the address."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
 from regression_core.course.lessons import LESSONS
 from regression_ui.sections.learn import progress
-from regression_ui.state import address
+from regression_ui.state import address, visit
 
 LESSON, STEP = PARAMETERS = "lesson", "step"
 # Screens that have an address as a lesson has.
@@ -22,14 +22,13 @@ class Screen:
 
     open_list: str = ""
     just_answered: bool = False  # whether the open lesson was answered since it opened
-    # The open figure's state: its stage, its counters. It is dropped when another figure opens.
-    figure_key: str = ""
-    figure_state: dict[str, Any] = field(default_factory=dict)
 
     def state_of(self, figure_key: str) -> dict[str, Any]:
-        if figure_key != self.figure_key:
-            self.figure_key, self.figure_state = figure_key, {}
-        return self.figure_state
+        """The open figure's stage and counters. They may hold own data, so they live where the server can drop them."""
+        scratch = visit.current().scratch
+        if (kept := scratch.get(_SCREEN)) is None or kept[0] != figure_key:
+            kept = scratch[_SCREEN] = (figure_key, {})
+        return kept[1]
 
 
 def current_screen() -> Screen:

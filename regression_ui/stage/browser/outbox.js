@@ -4,6 +4,8 @@ import { heldNames } from "./pictures.js";
 const RESEND_MS = 4000;
 const BUSY_MS = 50;
 const QUICK_MS = 150; // nobody makes a second drop within this time
+// Sending again would start a slow fit all over, and so for ever.
+const AT_WORK = '[data-test-script-state="running"][data-test-connection-state="CONNECTED"]';
 
 // By stage. They outlive it, because Streamlit takes a stage off the page while it restores a visit.
 const outboxes = new Map();
@@ -41,6 +43,7 @@ class Outbox {
     this.#timer = setTimeout(() => {
       const { gestures, edition, seq } = this;
       if (gestures.length === 0) return;
+      if (delay === RESEND_MS && document.querySelector(AT_WORK)) return this.#post(RESEND_MS);
       // Streamlit drops what is sent while the connection is down, and ignores a message equal to the last.
       const delivered = this.deliver({ gestures: [...gestures], edition, seq, held: heldNames(), sent: Date.now() });
       this.#post(delivered ? RESEND_MS : BUSY_MS);
