@@ -15,7 +15,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.common import csv_of, print_table
 from benchmarks.gestures import percentile
-from benchmarks.load import MEGABYTE, on_one_core
+from benchmarks.load import on_one_core
 from benchmarks.student import Student
 from regression_core import Model, read_table
 from regression_core.classes import codes
@@ -138,14 +138,14 @@ class Lecture:
         await asyncio.sleep(ANSWER_SECONDS)
         await self.announce("Everyone draws a sample", "Draw my sample")
         await self.collect("Draw my sample")
-        self.facts["Memory, MB"] = self.process.memory_info().rss / MEGABYTE
+        self.facts["Memory, MB"] = self.process.memory_info().rss / 2**20
         members = [self.lecturer, *self.students]
         self.facts["Errors and warnings"] = str(sum(len(member.errors + member.warnings) for member in members))
         await asyncio.gather(*(member.socket.close() for member in members))
 
 
 def run(seed: int) -> None:
-    with on_one_core() as server:
+    with on_one_core() as (server, _):
         lecture = Lecture(server, seed)
         asyncio.run(lecture.give())
     waits = {

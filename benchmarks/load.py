@@ -1,10 +1,13 @@
-"""A full lecture hall against one core. Needs Linux, and talks only to a server that it starts on loopback."""
+"""A full lecture hall against one core, and a quarter of one. Needs Linux, and talks only to servers that it starts."""
 
 import asyncio
 import os
 import random
 import re
 import statistics
+import subprocess
+import sys
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,18 +17,21 @@ from urllib.parse import urlsplit
 
 import psutil
 
+from benchmarks.cap import Peak, capped
 from benchmarks.common import csv_of, print_table
 from benchmarks.gestures import percentile
+from benchmarks.release import first_release
 from benchmarks.student import Student
-from tests.harness import DESKTOP, Server, chromium, menu_link, serve, settle
+from tests.harness import DESKTOP, Server, chromium, menu_link, settle
 from tests.stage import PENGUINS
 
-STUDENTS, UPLOADERS, WANDERERS = 200, 10, 40
-ARRIVAL_SECONDS, WORK_SECONDS, PAUSE_SECONDS = 30, 120, 5
-LARGE_UPLOADS = 16
-LEAVE_SECONDS = 150  # Streamlit waits two minutes for a visitor to come back
+STUDENTS, QUARTER_CORE_STUDENTS = 400, (50, 75, 100, 125, 150)
+UPLOADERS, WANDERERS = 0.05, 0.2  # of the students
+ARRIVAL_SECONDS, WORK_SECONDS, PAUSE_SECONDS = 30, 60, 5
+SLOWEST_SECONDS = 0.5  # for 95% of drops
+# The first release's own benchmark, for as long as this one. It has 200 students.
+FIRST_RELEASE = "import benchmarks.load as l; l.WORK_SECONDS, l.LARGE_UPLOADS, l.LEAVE_SECONDS = {}, 1, 0; l.run({})"
 OTHER_PAGES = ("Predictors", "Checks", "Report", "Learn", "Practice", "Data")
-MEGABYTE = 1024 * 1024
 
 
 def assets(server: Server) -> dict[str, list[str]]:
@@ -46,17 +52,12 @@ def assets(server: Server) -> dict[str, list[str]]:
 
 
 class Hall:
-    def __init__(self, server: Server, seed: int) -> None:
-        self.server, self.seed, self.assets = server, seed, assets(server)
+    def __init__(self, server: Server, seed: int, size: int, fetched: dict[str, list[str]]) -> None:
+        self.server, self.seed, self.size, self.assets = server, seed, size, fetched
         self.process = psutil.Process(server.process.pid)
         self.students: list[Student] = []
         self.seconds: dict[str, list[float]] = defaultdict(list)
-        self.small_file, self.large_file = csv_of(9_000, 20, seed), csv_of(200_000, 22, seed)
-
-    def megabytes(self, line: str = "VmRSS") -> float:
-        """Memory in use now or, for VmHWM, the most there has ever been."""
-        with open(f"/proc/{self.process.pid}/status", encoding="ascii") as status:  # noqa: PTH123
-            return next(int(text.split()[1]) for text in status if text.startswith(line)) / 1024
+        self.small_file = csv_of(9_000, 20, seed)
 
     def cpu_seconds(self) -> float:
         return sum(self.process.cpu_times()[:2])
@@ -75,14 +76,14 @@ class Hall:
         return await student.drop(chance.choice(names))
 
     async def attend(self, seat: int) -> None:
-        chance = random.Random(self.seed * STUDENTS + seat)
+        chance = random.Random(self.seed * self.size + seat)
         await asyncio.sleep(chance.uniform(0, ARRIVAL_SECONDS))
         student, turns = await self.enter(), WORK_SECONDS // PAUSE_SECONDS
-        upload_turn = chance.randrange(turns) if seat < UPLOADERS else None
+        upload_turn = chance.randrange(turns) if seat < UPLOADERS * self.size else None
         unseen = dict(self.assets)
         for turn in range(turns):
             await asyncio.sleep(chance.uniform(0.5, 1.5) * PAUSE_SECONDS)
-            wanders = seat >= STUDENTS - WANDERERS and chance.random() < 0.25
+            wanders = seat >= (1 - WANDERERS) * self.size and chance.random() < 0.25
             if turn == upload_turn or wanders:
                 page = chance.choice(OTHER_PAGES) if wanders else "Data"
                 self.seconds["Another page"].append(await student.open(page))
@@ -97,23 +98,10 @@ class Hall:
 
     async def cpu_per_drop(self) -> float:
         chance, start = random.Random(self.seed), self.cpu_seconds()
-        for student in self.students[UPLOADERS:]:
+        on_example = [student for student in self.students if student.answer["source"]]
+        for student in on_example:
             await self.drop(student, chance)
-        return 1000 * (self.cpu_seconds() - start) / len(self.students[UPLOADERS:])
-
-    async def large_uploads(self) -> str:
-        """Several files at the size limit at the same moment, while the others go on dropping."""
-        senders, others = self.students[-LARGE_UPLOADS:], self.students[UPLOADERS:-WANDERERS]
-        for student in senders:
-            await student.open("Data")
-        uploads = asyncio.gather(*(student.upload(self.large_file) for student in senders))
-        chance = random.Random(self.seed)
-        while not uploads.done():
-            self.seconds["A drop during the large uploads"].append(await self.drop(chance.choice(others), chance))
-            await asyncio.sleep(0.05)
-        await uploads
-        refused = sum(any("too little memory" in warning for warning in student.warnings) for student in senders)
-        return f"{LARGE_UPLOADS - refused} read, {refused} politely refused"
+        return 1000 * (self.cpu_seconds() - start) / len(on_example)
 
     async def warm_the_reader(self) -> None:
         student = Student(self.server, "")
@@ -122,50 +110,62 @@ class Hall:
         await student.upload(self.small_file)
         await student.socket.close()
 
-    async def lecture(self) -> dict[str, list[float | str]]:
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(STUDENTS))
+    async def lecture(self) -> dict[str, float | str]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(self.size))
         await self.warm_the_reader()
-        facts: dict[str, float | str] = {"Memory before, MB": self.megabytes()}
         start, cpu = time.perf_counter(), self.cpu_seconds()
-        await asyncio.gather(*map(self.attend, range(STUDENTS)))
-        facts["Share of the core used, %"] = 100 * (self.cpu_seconds() - cpu) / (time.perf_counter() - start)
-        facts["Peak memory, MB"] = self.megabytes("VmHWM")
+        await asyncio.gather(*map(self.attend, range(self.size)))
+        share = 100 * (self.cpu_seconds() - cpu) / (time.perf_counter() - start)
+        facts: dict[str, float | str] = {"Share of a core used, %": share}
+        for name, times in self.seconds.items():
+            facts[f"{name}: median, ms"] = 1000 * statistics.median(times)
+            facts[f"{name}: 95th percentile, ms"] = 1000 * percentile(times, 0.95)
         facts["Server CPU for a drop, ms"] = await self.cpu_per_drop()
-        size = len(self.large_file) / MEGABYTE
-        facts[f"Then {LARGE_UPLOADS} uploads of {size:.1f} MB at once"] = await self.large_uploads()
-        facts["Peak memory with those, MB"] = self.megabytes("VmHWM")
         await asyncio.gather(*(student.socket.close() for student in self.students))
-        await asyncio.sleep(LEAVE_SECONDS)
-        facts[f"Memory {LEAVE_SECONDS} s after all have left, MB"] = self.megabytes()
         errors = [error for student in self.students for error in student.errors]
         errors += re.findall(r"(?:Traceback|Unexpected).*(?:\n .*)*\n.*", self.server.log())
-        print(*set(errors), sep="\n")
-        facts["Errors"] = str(len(errors))
-        return {name: [value] for name, value in facts.items()}
+        print(*set(errors), sep="\n", end="")
+        return facts | {"Errors": str(len(errors))}
+
+
+def ration(process: psutil.Process, share: float, done: threading.Event) -> None:
+    """Lets it run for this share of each tenth of a second."""
+    while share < 1 and not done.wait(0.1 * share):
+        process.suspend()
+        time.sleep(0.1 * (1 - share))
+        process.resume()
 
 
 @contextmanager
-def on_one_core() -> Iterator[Server]:
-    """A server that has one core, while this process keeps to the others."""
+def on_one_core() -> Iterator[tuple[Server, Peak]]:
+    """A capped server on one core, with this process on the others."""
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})  # the server inherits this
     try:
-        with serve() as server:
+        with capped() as serving:
             os.sched_setaffinity(0, cores - {min(cores)} or cores)
-            yield server
+            yield serving
     finally:
         os.sched_setaffinity(0, cores)
 
 
+def measure(seed: int, size: int, share: float = 1) -> dict[str, float | str]:
+    with on_one_core() as (server, peak):
+        hall = Hall(server, seed, size, assets(server))
+        threading.Thread(target=ration, args=(hall.process, share, peak.done), daemon=True).start()
+        return asyncio.run(hall.lecture()) | {"Most memory, MB": peak.megabytes}
+
+
+def show(title: str, facts: dict[str, float | str]) -> None:
+    print_table(title, [""], {name: [value] for name, value in facts.items()})
+
+
 def run(seed: int) -> None:
-    with on_one_core() as server:
-        hall = Hall(server, seed)
-        facts = asyncio.run(hall.lecture())
-    waits = {
-        name: [f"{len(times):,}", *(1000 * t for t in (statistics.median(times), percentile(times, 0.95), max(times)))]
-        for name, times in hall.seconds.items()
-    }
-    print_table(
-        f"{STUDENTS} students: time to the answer, ms", ["count", "median", "95th percentile", "slowest"], waits
-    )
-    print_table("The server", [""], facts)
+    show(f"{STUDENTS} students on one core", measure(seed, STUDENTS))
+    print("\nThe first release:", flush=True)
+    with first_release() as folder:
+        subprocess.run([sys.executable, "-c", FIRST_RELEASE.format(WORK_SECONDS, seed)], cwd=folder, check=True)
+    for size in QUARTER_CORE_STUDENTS:
+        show(f"{size} students on a quarter of a core", facts := measure(seed, size, 0.25))
+        if float(facts["A drop: 95th percentile, ms"]) > 1000 * SLOWEST_SECONDS:
+            break

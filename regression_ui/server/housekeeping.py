@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 from regression_core import room
 from regression_core.record.sources import TableAbsent
-from regression_ui.server import internals, memory, receiving
+from regression_ui.server import internals, memory, receiving, shared
 
 TIDY_EVERY_SECONDS = 15
-CHORES: list[Callable[[], None]] = []  # of other parts of the app, done at each tidying
+CHORES: list[Callable[[], None]] = [shared.forget_unused]  # of other parts of the app, done at each tidying
 _once = threading.Lock()
 
 

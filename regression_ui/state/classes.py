@@ -16,7 +16,7 @@ from regression_core.classes.activities import Numbers, Round
 from regression_core.classes.classroom import Classroom
 from regression_core.classes.registry import Ended, Registry
 from regression_core.record.fields import Fields
-from regression_ui.server import housekeeping, internals
+from regression_ui.server import housekeeping, internals, shared
 from regression_ui.state import address
 from regression_ui.state.progress import DRAFTS, current_progress
 
@@ -110,6 +110,7 @@ def keep_student(code: str, now: Student) -> None:
 
 def join(classroom: Classroom) -> None:
     """Also after a restart, when the answer that this browser had sent is sent again."""
+    shared.publish(classroom.work.data)
     me = student(classroom.code) or Student(token_hex(8))
     is_news, board = classroom.join(me.token), classroom.board
     keep_student(classroom.code, me)

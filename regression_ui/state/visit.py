@@ -31,6 +31,7 @@ def read_address() -> None:
     params = address.read(fields.LINK_KEYS)
     if not known and (classroom := classes.read_address()) and not params:
         st.session_state[_WORKSPACE] = Workspace(classroom.work.record, classroom.work.original)
+        current().take(classroom.work)  # the same, but held once for the whole class
         return
     names_nothing = params.get("data", [fields.OWN]) == [fields.OWN]
     if known and (names_nothing or not fields.is_shareable(known.record)):

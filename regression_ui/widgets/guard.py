@@ -24,7 +24,13 @@ def guarded() -> Iterator[None]:
     except RegressionError as error:
         st.warning(text.markdown(str(error)))
     except Exception as error:
-        # An exception's message may quote a cell or a column name, so only its place is logged.
-        place = "".join(traceback.format_tb(error.__traceback__))
-        logging.getLogger("regression_lab").error("Unexpected %s\n%s", type(error).__name__, place)
-        st.error(APOLOGY)
+        st.error(sentence_for(error))
+
+
+def sentence_for(error: Exception) -> str:
+    if isinstance(error, RegressionError):
+        return str(error)
+    # An exception's message may quote a cell or a column name, so only its place is logged.
+    place = "".join(traceback.format_tb(error.__traceback__))
+    logging.getLogger("regression_lab").error("Unexpected %s\n%s", type(error).__name__, place)
+    return APOLOGY

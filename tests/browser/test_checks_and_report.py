@@ -3,7 +3,7 @@ import pytest
 from docx import Document
 from playwright.sync_api import expect
 
-from tests.harness import PHONE, menu_link, settle
+from tests.harness import PHONE, menu_link, serve, settle
 
 
 def open_tab(page, name):
@@ -66,6 +66,17 @@ def test_on_a_phone_a_tap_chooses_a_dot_and_a_swipe_scrolls(visit):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - 15 * step}]})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     page.wait_for_function("([main, before]) => main.scrollTop > before + 40", arg=[main.element_handle(), before])
+
+
+def test_a_download_that_there_is_no_room_for_says_so_in_a_sentence(browser, monkeypatch):
+    monkeypatch.setenv("REGRESSION_LAB_MEMORY_MB", "1")
+    with serve() as full, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{full.url}/report")
+        page.get_by_role("tab", name="Downloads").click()
+        page.get_by_role("button", name="Word").click()
+        expect(page.get_by_test_id("stToast")).to_contain_text("too little memory")
+        assert "too little memory" not in full.log()
 
 
 def test_cases_can_be_put_back_when_too_few_are_left_for_a_model(visit):

@@ -1,5 +1,6 @@
 """A hall shares the work on public data, and gets what each student would have got alone."""
 
+import gc
 import random
 
 import pytest
@@ -71,6 +72,19 @@ def test_the_second_student_costs_no_fit_and_gets_the_same(fits):
 )
 def test_nothing_of_private_work_is_remembered(workspace):
     assert len(answers(StageSession(workspace()))) > 1 and shared._recent.size == 0
+
+
+def test_a_classs_data_are_shared_until_nobody_holds_them(fits):
+    data = Dataset.of(load_example("exam").frame, "course")
+    shared.publish(data)
+    for _ in range(2):
+        fits.clear()
+        answers(StageSession(Workspace.of(data, HOURS)))
+    assert not fits and shared._recent.size
+    del data
+    gc.collect()
+    shared.forget_unused()
+    assert shared._recent.size == 0
 
 
 def test_what_is_remembered_is_bounded(monkeypatch):

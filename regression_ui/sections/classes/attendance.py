@@ -91,6 +91,7 @@ def _attend_as_student(here: Seat, code: str, workspace: Workspace, page: str) -
 def _open_data(classroom: Classroom, workspace: Workspace) -> None:
     if workspace.record != classroom.work.record:
         workspace.open(classroom.work.record, classroom.work.original)
+        workspace.take(classroom.work)  # the same, but held once for the whole class
     if not classroom.board:  # it would cover the activity
         st.toast(f"You are in class {classroom.code}. This copy of the data is yours.")
 
