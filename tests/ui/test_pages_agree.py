@@ -55,7 +55,9 @@ def page_text(app):
 def test_every_page_and_download_describes_the_same_model(open_app, monkeypatch, seed):
     workspace, files = after_random_actions(seed), {}
     monkeypatch.setattr(downloads.memory, "BUDGET", 2**50)
-    monkeypatch.setattr(downloads.st, "download_button", lambda _, build, name, **__: files.update({name: build()}))
+    monkeypatch.setattr(
+        downloads.st, "download_button", lambda _, build, name, *__, **___: files.update({name: build()})
+    )
     data, (outcome, predictors) = workspace.data, workspace.model
     expected = ols(data.frame[data.included], outcome, predictors)
     slopes = [b for name, b in expected.params.items() if re.fullmatch(r"v\d+", name)]
