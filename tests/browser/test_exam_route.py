@@ -21,8 +21,9 @@ STORED_ROUTE = """() => new Promise(async (resolve) => {
 })"""
 
 
-def tap(page, name):
-    page.get_by_role("button", name=name).tap()
+def press(page, name):
+    """With a finger, presses that follow each other this quickly would count as double ones."""
+    page.get_by_role("button", name=name).click()
 
 
 def do(page, task, believes):
@@ -34,19 +35,19 @@ def do(page, task, believes):
     if name_of(task) in believes:
         (question,) = exercise.questions
         give(page, question, "True")
-        tap(page, "Check")
+        press(page, "Check")
         expect(box(page, question)).to_contain_text(question.options["True"])
     else:
         for question in exercise.questions:
             give(page, question, question.answer)
-    onward.click()  # taps that follow each other this quickly would count as a double one
+    onward.click()
     expect(onward).to_have_count(0)
 
 
 def test_every_known_mistake_is_named_and_comes_back_until_it_is_gone(visit):
     page = visit("/learn", SMALL_PHONE)
-    tap(page, "Exam route")
-    tap(page, "Start")
+    press(page, "Exam route")
+    press(page, "Start")
     settle(page)
     route = Route(page.evaluate(STORED_ROUTE))
     for step in route.steps():
@@ -54,25 +55,25 @@ def test_every_known_mistake_is_named_and_comes_back_until_it_is_gone(visit):
             do(page, step, KNOWN_MISTAKES)
         else:
             expect(page.get_by_role("heading", name=step.title)).to_be_in_viewport()
-            page.locator(f".st-key-learn_{step.slug}_unsure button").tap()
+            page.locator(f".st-key-learn_{step.slug}_unsure button").click()
             expect(page.locator(".lesson-formulas")).to_be_visible()
             settle(page)  # the page scrolls to the feedback
-            tap(page, "Next: an exercise")
+            press(page, "Next: an exercise")
 
     cards = page.locator('[class*="st-key-route-idea"]')
     expect(cards).to_have_count(len(KNOWN_MISTAKES))
     for statement in (each for each in STATEMENTS if each.name in KNOWN_MISTAKES):
         expect(cards.filter(has_text=statement.text)).to_contain_text("It is false.")
-    tap(page, LESSONS["order-of-entry"].title)
+    press(page, LESSONS["order-of-entry"].title)
     expect(page).to_have_url(re.compile("lesson=order-of-entry"))
-    tap(page, "Exam route")
+    press(page, "Exam route")
 
     believed = KNOWN_MISTAKES
     for still_believed in (("own-share",), ()):
         shaky = [key for key, idea in IDEAS.items() if set(idea.exercises) & set(believed)]
         expect(cards).to_have_count(len(shaky))
         route = Route(route.seed, route.round + 1, shaky)
-        tap(page, "Practise these again")
+        press(page, "Practise these again")
         assert set(believed) <= set(map(name_of, route.review()))
         for task in route.review():
             do(page, task, still_believed)

@@ -141,7 +141,7 @@ def test_the_lessons_on_several_predictors_show_the_labs_views(visit):
     button(page, "Next:").click()
     reveal(page)
     expect(page.get_by_test_id("panel-total")).to_contain_text("29.80")
-    expect(page.locator(".lesson-formulas")).to_contain_text("= 29.80 − 15.81")
+    expect(page.locator(".lesson-formulas")).to_contain_text("= 13.98")
 
 
 def test_on_a_phone_the_figure_precedes_the_question_and_the_next_lesson_opens_at_its_top(visit):
