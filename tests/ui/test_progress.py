@@ -102,6 +102,9 @@ def test_the_exam_route_goes_on_where_it_was_left(open_app, come_back):
     task = app.markdown[0].value
     assert heading(app) == "Exercise 1 of 10: Predict a value" and "picture" in task
     assert come_back("learn", kept(app)).markdown[0].value == task
+    lab = open_app()
+    lab.session_state["progress"] = restored(kept(app))
+    assert "Continue the exam route" in [button.label for button in lab.run().button]
 
 
 @pytest.mark.parametrize("route", [{"seed": 1}, {"seed": 123456, "round": 2, "again": ["gone"]}, {"round": -1}])
