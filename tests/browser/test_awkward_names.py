@@ -72,7 +72,7 @@ def test_names_stay_text_in_lessons_on_the_students_own_data(stage):
     page.get_by_text("Use my own data").click()
     settle(page)
     for slug in ("prediction", "by-hand", "degrees-of-freedom", "two-predictors", "t-test"):
-        page.get_by_test_id("stPopoverButton").first.click()
+        page.get_by_role("button", name="Contents").click()
         page.locator(f".st-key-learn_open_{slug} button").click()
         expect(page.get_by_role("heading", level=1)).to_have_text(LESSONS[slug].title)
         page.get_by_role("button", name="I am not sure").click()

@@ -123,6 +123,7 @@ def test_the_lessons_on_several_predictors_show_the_labs_views(visit):
 
     button(page, "Next:").click()
     button(page, "Skip").click()
+    expect_lesson(page, "groups")
     reveal(page)
     expect(stage).to_have_attribute("data-view", "groups")
     page.get_by_text("Programme and hours").click()
@@ -198,3 +199,13 @@ def test_the_formula_sheet_and_the_glossary_each_print_on_one_page(visit, sheet)
     page = visit(f"/learn?lesson={sheet}")
     expect(page.get_by_role("row", name="Model sum of squares")).to_be_visible()
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
+
+
+def test_a_lesson_and_a_set_fit_a_course_pages_frame(visit):
+    frame = {"viewport": {"width": 800, "height": 600}}
+    page = visit("/learn?lesson=r-squared&embed=true", frame)
+    reveal(page)
+    for part in (page.locator(".lesson-formulas"), button(page, "Next:")):
+        expect(part).to_be_in_viewport(ratio=1)
+    page = visit("/practice?set=1-R-3-482913&embed=true", frame)
+    expect(page.locator(".st-key-practice-card")).to_be_in_viewport(ratio=1)

@@ -7,6 +7,7 @@ import pytest
 from regression_core import Dataset, Model, load_example
 from regression_core.course.lessons import LESSONS
 from regression_core.course.study import course_study
+from regression_ui.figures.charts.lessons_chance import pile_chart
 from regression_ui.sections.learn import prose
 from regression_ui.sections.learn.figures import FIGURES
 from regression_ui.sections.learn.progress import Place
@@ -92,3 +93,9 @@ def test_a_variables_name_is_never_read_as_markup():
 def test_symbols_explain_themselves_once_and_letters_in_words_do_not():
     html = prose.paragraphs("It isn't SSt or Σe, and SSt is {n}: a p-value.", course_study("small-group"))
     assert re.findall(r'data-explanation="[^"]+">(\w+)<', html) == ["SSt", "Σ", "e"]
+
+
+def test_the_tail_that_is_p_stands_tall_enough_to_see():
+    study = course_study(LESSONS["p-value"].data).with_(count=5_000)
+    chart = pile_chart(study, 300, curve=True, tail=study.model.f_ratio, close_up=True)
+    assert max(chart.data[0].y) > 0.1 * chart.layout.yaxis.range[1] and "cut off" in chart.layout.title.text

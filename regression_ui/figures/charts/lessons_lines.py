@@ -42,7 +42,7 @@ def split_chart(study: Study) -> go.Figure:
     x, observed, fitted = model.design[case, 0], model.observed[case], model.fitted[case]
     ends = ends_of(model)
     beside = x - 0.025 * np.ptp(ends)
-    figure = axes_of(model, 220, LEGEND_ABOVE | NO_CLICKS)
+    figure = axes_of(model, 210, LEGEND_ABOVE | NO_CLICKS)
     figure.add_trace(line(ends, [model.mean] * 2, theme.NEUTRAL, 1.5, "dash"))
     figure.add_trace(fitted_line(model, colour=theme.NEUTRAL, width=2))
     for place, start, end, colour, name in (

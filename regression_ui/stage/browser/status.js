@@ -44,7 +44,7 @@ export function status({ root, store, code, find }) {
         ? "Sliders make new data: reset your what-if changes first."
         : "Change the population and watch the sample follow.";
     }
-    if (state.lecture) return "";
+    if (state.lecture || !answer.layout.panels.length) return "";
     if (state.squares) {
       const rest = hasFewSquares(picture.scene.rows.length)
         ? "In this crowd only a few are drawn; N average squares make a panel's sum."
