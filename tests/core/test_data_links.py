@@ -86,6 +86,14 @@ def test_nothing_of_other_columns_or_of_the_notes_goes_along():
     assert list(opened(link).data.frame) == ["y", "x", "kept"]
 
 
+def test_filtered_rows_and_the_column_that_filters_them_stay_behind():
+    link = parse_qs('data=penguins&y=body_mass_g&x=species&change=["keep",["island"],["in"],[["Biscoe"]]]')
+    work = Work.open(open_link(link)[0], load_example("penguins"))
+    frame = opened(to_data_link(work)).data.frame
+    assert (len(frame), list(frame)) == (168, ["species", "body_mass_g"])
+    assert list(frame["species"].cat.categories) == ["Adelie", "Gentoo"]
+
+
 def test_200_by_4_takes_about_2000_characters_and_a_large_table_is_refused():
     def link(rows):
         values = np.random.default_rng(2).normal(50, 10, (rows, 4)).round(1)
