@@ -76,9 +76,6 @@ class Member(Student):
         component = element.bidi_component
         if element.button.id:
             self.buttons[element.button.label] = element.button.id
-        elif component.id.endswith("class-stage"):
-            self.stage_id, packed = component.id, component.bytes
-            self.answer = json.loads(packed[4 : 4 + int.from_bytes(packed[:4], "little")])[0]
         elif component.id.endswith("class-result"):
             self.buttons["result"] = ""
         elif count := re.search(r"<h2>\D*(\d+) (?:line|sample)", component.json):

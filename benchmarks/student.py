@@ -130,7 +130,7 @@ class Student:
                 self.page = message.navigation.page_script_hash
             case "page_info_changed", _:
                 self.query = message.page_info_changed.query_string
-            case _, "bidi_component" if element.bidi_component.id.endswith("lab-stage"):
+            case _, "bidi_component" if element.bidi_component.id.endswith("-stage"):
                 self.stage_id, packed = element.bidi_component.id, element.bidi_component.bytes
                 self.answer = json.loads(packed[4 : 4 + int.from_bytes(packed[:4], "little")])["body"]
                 for step in self.answer["ahead"]:
