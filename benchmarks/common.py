@@ -7,7 +7,7 @@ from playwright.sync_api import Browser, Page
 from tests.harness import DESKTOP, settle
 
 # Rows and columns. 100,000 rows of 300 columns is past the limits, so the widest large file has 10,000 rows.
-SIZES = ((30, 6), (2_000, 6), (100_000, 20), (30, 300), (2_000, 300), (10_000, 300))
+SIZES = ((30, 6), (2_000, 20), (100_000, 20), (10_000, 300))
 HEADINGS = [f"{rows:,} × {columns}" for rows, columns in SIZES]
 
 

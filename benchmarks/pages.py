@@ -1,15 +1,13 @@
 """Uploading, every page and tab, and every download, in Chromium on a warm server."""
 
-import statistics
 import time
 from collections import defaultdict
 
 from playwright.sync_api import Locator, Page
 
 from benchmarks.common import HEADINGS, SIZES, csv_of, open_page, print_table
-from regression_core.course.lessons import LESSONS
 from regression_ui.state.address import PAGE_NAMES
-from tests.harness import chromium, menu_link, serve, settle
+from tests.harness import chromium, menu_link, serve
 from tests.stage import PENGUINS, Stage
 
 # From the next click until the script has run, every chart is drawn and nothing more happens for 400 ms.
@@ -79,7 +77,8 @@ def tour(page: Page) -> dict[str, float | str]:
             ready_ms(page.get_by_role("tab", name="Downloads"))
             timings |= {f"Report as {kind}": download_ms(page, kind) for kind in ("Word", "HTML", "CSV", "Excel")}
         elif name == "Data":
-            ready_ms(page.get_by_test_id("stPopoverButton").filter(has_text="Download"))
+            ready_ms(page.get_by_test_id("stPopoverButton").filter(has_text="Save"))
+            timings["The whole analysis"] = download_ms(page, "The whole analysis")
             timings |= {f"Data as {kind}": download_ms(page, kind) for kind in ("CSV", "Excel")}
             page.keyboard.press("Escape")
         elif name == "Practice":
@@ -104,13 +103,3 @@ def run(seed: int) -> None:
                 timings[name].append(value)
             page.context.close()
         print_table("Click to ready, ms", ["penguins", *HEADINGS], timings)
-
-        page = open_page(browser, f"{server.url}/learn")
-        lessons = []
-        for slug in LESSONS:
-            start = time.perf_counter()
-            page.goto(f"{server.url}/learn?lesson={slug}")
-            settle(page)
-            lessons.append(1000 * (time.perf_counter() - start) - 300)  # settle watches for 300 ms
-        usual, slowest = statistics.median(lessons), max(lessons)
-        print(f"\nA lesson opened by its address: median {usual:,.0f} ms, slowest {slowest:,.0f} ms")

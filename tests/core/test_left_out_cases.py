@@ -33,4 +33,4 @@ def test_the_mean_and_sd_that_explain_a_standardised_variable():
     model = data.fit(*chosen)
     assert "one standard deviation (1.58)" in interpretations(data, model)[0].sentence
     assert "at its mean (3.00)" in intercept_interpretation(data, model)
-    assert "left out play no part in their means and SDs" in r_syntax(model, data)
+    assert "filtered out play no part in their means and SDs" in r_syntax(model, data)

@@ -5,11 +5,12 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 
-from regression_core import Dataset
+from regression_core import Dataset, Model
 from regression_core.exercises import KINDS, ExerciseSet
 from regression_ui.figures.marks import dots, line, segments
 from regression_ui.sections.practice.content import solution_html, task_html
 from regression_ui.sections.report.html_file import html_bytes
+from regression_ui.state.workspace import Workspace
 
 
 def test_segments_are_one_trace_with_a_gap_after_each():
@@ -39,7 +40,7 @@ def test_every_kind_of_exercise_is_well_formed_and_on_one_line():
 def test_a_name_stays_text_in_the_html_report():
     name = "<u>{{ 7 * 7 }}</u>"
     data = Dataset.of(pd.DataFrame({name: [1.0, 3, 2, 5, 4], "x": [1.0, 2, 3, 4, 6]}), "names")
-    report = html_bytes(data.fit(name, ["x"]), data).decode()
+    report = html_bytes(Workspace.of(data, Model(name, ("x",))).work).decode()
     assert name not in report
     assert "<h1>Regression of &lt;u&gt;{{ 7 * 7 }}&lt;/u&gt;</h1>" in report
 
