@@ -111,3 +111,8 @@ def dta(frame=GRADES, **options):
 
 # Called without arguments, each writes GRADES. All but xls also take another frame.
 WRITERS = {"csv": csv, "tsv": tsv, "txt": dutch_csv, "xlsx": xlsx, "xls": xls, "ods": ods, "sav": sav, "dta": dta}
+
+
+def weighted_sav(frame, place):
+    content = sav(frame)
+    return content[:76] + place.to_bytes(4, "little") + content[80:]

@@ -11,6 +11,7 @@ from regression_core import formatting as fmt
 from regression_core.checks.findings import Finding
 from regression_core.checks.influence import by_influence, dfbetas
 from regression_core.data.dataset import Dataset
+from regression_core.data.original import unpack_rows
 from regression_core.fitting.fit import INTERCEPT, Fit
 from regression_core.fitting.terms import Term
 from regression_core.results.overview import cell_text
@@ -63,11 +64,16 @@ MEASURES = {
 
 
 def case_titles(data: Dataset, rows: list[int]) -> list[str]:
-    """ "Row 12", with the case's name if the data have names."""
-    if data.case_names not in data.frame.columns:
-        return [f"Row {row}" for row in rows]
-    names = data.frame.loc[rows, data.case_names]
-    return [f"Row {row}" if pd.isna(name) else f"Row {row} ({name})" for row, name in names.items()]
+    """ "Row 12", with the case's name if it has one, and its row in the file if weights have repeated that."""
+    names = data.frame.loc[rows, data.case_names].dropna() if data.case_names in data.frame.columns else {}
+    in_file = unpack_rows(data.file.rows) if data.file and data.file.weighting else []
+
+    def title(row: int) -> str:
+        about = [str(names[row])] if row in names else []
+        about += [f"row {line} of the weighted file" for line in in_file[row - 1 : row]]
+        return f"Row {row} ({', '.join(about)})" if about else f"Row {row}"
+
+    return list(map(title, rows))
 
 
 def case_to_check(model: Fit, statistics: pd.DataFrame) -> int:

@@ -6,6 +6,7 @@ from secrets import token_hex
 from typing import Literal
 
 from regression_core import draws
+from regression_core.data.model_rules import is_made_from
 from regression_core.errors import RegressionError
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.own_line import is_simple, own_line
@@ -112,5 +113,5 @@ def activity_of(round_: Round, work: Work) -> Activity:
 def line_predictors(work: Work) -> list[str]:
     """The model's own come first."""
     outcome, predictors = work.model
-    numbers = [name for name in work.data.names("number") if not work.data.roots(name) & work.data.roots(outcome)]
+    numbers = [name for name in work.data.names("number") if not is_made_from(work.data, name, outcome)]
     return [name for name in dict.fromkeys([*predictors, *numbers]) if name in numbers]

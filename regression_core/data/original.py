@@ -82,6 +82,11 @@ class Original:
     def of(cls, name: str, content: bytes, choices: Choices | None = None) -> "Original":
         return cls(name, len(content), pa.compress(content, "zstd", asbytes=True), choices or Choices())
 
+    @property
+    def weighting(self) -> str:
+        """What the file's weights did. Empty if none were used."""
+        return next((note.text for note in self.notes if note.undo and not note.undo.choices.weights), "")
+
     def content(self) -> bytes:
         try:
             return pa.decompress(self.packed, self.size, "zstd", asbytes=True)

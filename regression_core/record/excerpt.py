@@ -42,7 +42,8 @@ def excerpt(work: Work, more: Collection[str] = ()) -> Work:
     shared = Work.open(Record(OwnData(data.name), tuple(changes), model), Dataset(frame, data.name, variables))
     names_other_column = work.view.axis.startswith("x:") and work.view.axis[2:] not in shared.data.variables
     axis = "" if names_other_column else work.view.axis
-    return shared.with_view(replace(work.view, axis=axis, previous=None, what_if=WhatIf()))
+    previous = work.simpler if work.view.against else None  # the real one may name another column
+    return shared.with_view(replace(work.view, axis=axis, previous=previous, what_if=WhatIf()))
 
 
 def _without_empty_groups(column: pd.Series) -> pd.Series:

@@ -20,6 +20,8 @@ from regression_core.record.record import OwnData, Record, Source, View
 from regression_core.record.sources import changed_data
 from regression_core.simulation.recipes import Recipe
 
+WHAT_IF_GONE = "Your what-if edits in the Lab no longer apply."
+
 
 @dataclass(frozen=True, eq=False)
 class Work:
@@ -128,6 +130,10 @@ class Work:
         if rows:
             rows |= {row: row - old_n + new_n for row in range(old_n + 1, len(self.data.frame) + 1)}
         work = self._from(OwnData(data.name), data, lambda change: change.on_rows(rows), "the file as it is read now")
+        said = [work.notice, WHAT_IF_GONE * bool(self.view.what_if)]
+        if not rows and (lost := sorted(self.data.left_out)):
+            said.append(f"You had left out {fmt.rows_text(lost)}: that does not carry over to this reading.")
+        work = replace(work, notice=" ".join(filter(None, said)))
         if work.model.outcome == self.model.outcome or work.model.predictors:
             return work
         return replace(work, model=starting_model(work.data))  # none of the old names is left
@@ -166,10 +172,12 @@ class Work:
         axis = self.view.axis
         if axis.startswith("x:"):
             axis = f"x:{new_name(axis[2:])}" if new_name(axis[2:]) in usable else ""
-        view = replace(self.view, axis=axis, previous=None, own_line=None, what_if=WhatIf())
+        simpler = tuple(map(new_name, self.view.previous or ())) if self.view.against else ()
+        previous = simpler if simpler and set(simpler) < set(model.predictors) else None
+        view = replace(self.view, axis=axis, previous=previous, own_line=None, what_if=WhatIf())
         work = Work(self.source, self.original, made, data, model, view)
         try:
             work = work.with_view(replace(view, what_if=self.view.what_if.renamed(new_name)))
         except RegressionError:
-            said.append("Your what-if edits in the Lab no longer apply.")
+            said.append(WHAT_IF_GONE)
         return replace(work, notice=" ".join([*said, ruled]).strip())

@@ -43,6 +43,7 @@ def about_the_data(model: Fit, data: Dataset) -> list[str]:
     edits = [line.rstrip(".") for line in data.history]
     return [
         f"The data ({data.name}) had {fmt.count(len(data.frame), 'row')}.",
+        *filter(None, [data.file.weighting if data.file else ""]),
         *[f"Changes to the data: {'; '.join(edits)}."] * bool(edits),
         *preparation(data),
         *exclusions(model, data),

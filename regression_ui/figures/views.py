@@ -41,8 +41,13 @@ def axis_choices(model: Fit, data: Dataset) -> list[str]:
 
 
 def follows_from(model: Fit, data: Dataset, names: Collection[str]) -> bool:
-    """Whether these variables decide the predicted value."""
-    return all(data.lineage(column).intersection(names) for column in columns_in(model))
+    """Whether these variables decide the predicted value. A prepared variable follows from no other here."""
+
+    def follows(column: str) -> bool:
+        derived = data.variables[column].derived
+        return column in names or bool(derived and follows(derived.sources[0]))
+
+    return all(map(follows, columns_in(model)))
 
 
 def columns_in(model: Fit) -> set[str]:

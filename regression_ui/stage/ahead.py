@@ -74,7 +74,7 @@ class Neighbours:
         if isinstance(work.source, str) and self.results.are_shared and not near:
             taps += combinations(names, 2)
         widths = {name: self._width(name) for name in {*predictors, *names}}
-        has_rules = work.view.against or any(variable.derived for variable in work.data.variables.values())
+        has_rules = work.view.against or any(variable.made_from for variable in work.data.variables.values())
         cells = MOST_CELLS // len(work.shown.frame)
         for tapped in taps[:MOST_STEPS]:
             wanted = tuple(name for name in (*predictors, *tapped) if (name in predictors) != (name in tapped))

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct, structs
 from regression_core import Model, RegressionError, Work
 from regression_core.data.derived import DerivedKind
 from regression_core.data.what_if import WhatIf
+from regression_core.formatting import rows_text
 from regression_core.record.record import Tool
 from regression_core.record.sources import data_of
 from regression_ui.server import memory
@@ -102,7 +103,18 @@ def after(gesture: Gesture, work: Work) -> Work:
         against=state.against,
     )
     work = replace(ruled, notice=f"{work.notice} {ruled.notice}".strip()).with_view(view)
+    if gone := _beyond_filter(work, {row for row, _, _ in set(view.what_if.moved) - set(ruled.view.what_if.moved)}):
+        work = replace(work, notice=gone)
     return work.with_term(*gesture.term) if gesture.term else work
+
+
+def _beyond_filter(work: Work, moved: set[int]) -> str:
+    """Why a case that was just moved or added is not drawn, if that is so."""
+    for condition in work.data.conditions:
+        cases = work.shown.frame.loc[sorted(moved)]
+        if rows := cases.index[~condition.met_by(cases)].tolist():
+            return f"You keep only the cases where {condition.in_words(work.data.label)}, so not {rows_text(rows)}."
+    return ""
 
 
 def _regenerated(work: Work, settings: Settings | None) -> Work:

@@ -12,7 +12,7 @@ from regression_core.predictors.structure import entangled, has_groups
 from regression_ui.figures.axes import span_of
 from regression_ui.figures.grids import basis_on
 from regression_ui.figures.scene import Room, Scene, column_span, scene_of
-from regression_ui.figures.views import placing_of
+from regression_ui.figures.views import columns_in, placing_of
 from regression_ui.stage.layout import Layout
 from regression_ui.stage.parts import overlaps_of
 from regression_ui.stage.picture import Basis, Ghost, Lever, Picture, Problem, drawn_in, picture_of, with_own_line
@@ -67,7 +67,8 @@ def _basis(model: Fit, data: Dataset, scene: Scene, has_line: bool) -> Basis:
 
 def _lever(model: Fit, data: Dataset, scene: Scene) -> Lever | None:
     """The strongest number that feeds no other term."""
-    tangled = entangled(data, model)
+    feeding = {source for column in columns_in(model) for source in data.lineage(column) - {column}}
+    tangled = feeding.union(entangled(data, model))
     for position in np.argsort(-np.abs(model.estimates["beta"][1:])):
         term, slope = model.terms[position], float(model.slopes[position])
         name = term.predictor

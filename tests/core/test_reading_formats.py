@@ -347,17 +347,12 @@ def test_a_plain_script_can_read_a_file(tmp_path):
     assert subprocess.check_output([sys.executable, "script.py"], cwd=tmp_path, text=True) == "(8, 3)\n"
 
 
-def weighted(frame, place):
-    content = files.sav(frame)
-    return content[:76] + place.to_bytes(4, "little") + content[80:]
-
-
 @pytest.mark.parametrize(("text", "slots"), [("a", 1), ("a" * 20, 3), ("a" * 300, 38)])
 def test_whole_weights_count_each_row_that_many_times(text, slots):
     frame = pd.DataFrame(
         {"t": text, "w": [3, 1, 0, 2, np.nan, 4], "x": [1.0, 2, 3, 4, 5, 7], "y": [2.0, 5, 1, 6, 0, 7]}
     )
-    content, weights = weighted(frame, 1 + slots), frame["w"].fillna(0)
+    content, weights = files.weighted_sav(frame, 1 + slots), frame["w"].fillna(0)
     data = read_table(content)
     expected = smf.glm("y ~ x", frame, freq_weights=weights).fit()
     assert data.fit("y", ["x"]).n == 10 and "w" not in data.names() and "weighted by “w”" in data.notes[0]
@@ -367,7 +362,7 @@ def test_whole_weights_count_each_row_that_many_times(text, slots):
 
 @pytest.mark.parametrize("weight", [1.5, 1e9])
 def test_other_weights_are_asked_about(weight):
-    content = weighted(GRADES.assign(hours=weight), 1)
+    content = files.weighted_sav(GRADES.assign(hours=weight), 1)
     with pytest.raises(RegressionError, match="weighted by “hours”"):
         read_table(content)
     assert len(read_table(content, weights=False).frame) == 8
