@@ -32,6 +32,8 @@ class Choices:
     decimals: dict[str, Mark] = field(default_factory=dict)  # by column, whatever the rest of the file suggests
     as_written: tuple[str, ...] = ()  # columns whose cells stay the words that they are
     as_numbers: tuple[str, ...] = ()
+    as_missing: tuple[str, ...] = ()  # categories whose doubtful group, such as NA or a labelled 99, means missing
+    unnamed_columns: bool = True  # those with a blank or repeated name
     fill_merged: bool = True
     short_labels: bool = True
     missing_codes: bool = True  # those that an SPSS file declares
@@ -39,12 +41,17 @@ class Choices:
 
     def plus(self, more: "Choices") -> "Choices":
         """With all that `more` asks for, which wins where the two disagree."""
+        if more.sheet not in (None, self.sheet):
+            return more  # the other choices were about another table
         plain = vars(Choices())
         news: dict[str, Any] = {name: value for name, value in vars(more).items() if value != plain[name]}
+        if more.sideways not in (None, self.sideways):  # rows are numbered differently now
+            return replace(self, **{"names_row": None, "skip_rows": (), "keep_rows": (), **news})
         for pair in _OPPOSITES:
             for name, opposite in (pair, pair[::-1]):
                 news[name] = tuple(sorted({*vars(self)[name], *vars(more)[name]} - {*vars(more)[opposite]}))
         news["decimals"] = self.decimals | more.decimals
+        news["as_missing"] = tuple(sorted({*self.as_missing, *more.as_missing}))
         return replace(self, **news)
 
 
@@ -86,6 +93,11 @@ class Original:
     def weighting(self) -> str:
         """What the file's weights did. Empty if none were used."""
         return next((note.text for note in self.notes if note.undo and not note.undo.choices.weights), "")
+
+    @property
+    def doubtful_columns(self) -> list[str]:
+        """Those whose numbers depend on the decimal mark."""
+        return list(dict.fromkeys(name for note in self.notes if note.undo for name in note.undo.choices.decimals))
 
     def content(self) -> bytes:
         try:

@@ -1,7 +1,8 @@
-"""A field for a number with decimals. Streamlit's own drops a decimal comma, so that 1,5 becomes 15."""
+"""Fields for numbers. Streamlit's own drops a decimal comma, so that 1,5 becomes 15."""
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 
@@ -20,8 +21,24 @@ def number_field(label: str, name: str, shown: float, adopt: Callable[[float], N
             if (value := parse_number(typed)) is None or not math.isfinite(value):
                 raise RegressionError("Type a number, such as 1.5 or 1,5.")
         except RegressionError as error:
-            st.toast(text.markdown(str(error)), icon=":material/error:")
+            _refuse(str(error))
         else:
             adopt(value)
 
     st.text_input(label, autocomplete="off", **bound(name, fmt.typable(shown), take))
+
+
+def whole_field(label: str, name: str, shown: int, allowed: range, adopt: Callable[[int], None], **look: Any) -> None:
+    """Digits only: 1,5 is no whole number, and 1.000 is one to some and a thousand to others."""
+
+    def take(typed: str) -> None:
+        if (digits := typed.strip()).isdecimal() and len(digits) < 20 and int(digits) in allowed:
+            adopt(int(digits))
+        else:
+            _refuse(f"Type a whole number from {allowed[0]} to {allowed[-1]}, without a comma or a point.")
+
+    st.text_input(label, autocomplete="off", **look, **bound(name, str(shown), take))
+
+
+def _refuse(sentence: str) -> None:
+    st.toast(text.markdown(sentence), icon=":material/error:")

@@ -14,6 +14,7 @@ from regression_core.data.reading import Question, read_original
 from regression_core.data.reading.preview import preview
 from regression_core.data.suggestion import suggest_model
 from regression_core.record import saved_bytes
+from regression_core.record.data_link import open_link, to_data_link
 from regression_core.record.saved_file import open_table, table_bytes
 from regression_ui.state.workspace import Workspace
 from tests import files
@@ -266,6 +267,34 @@ def test_each_notes_undo_changes_the_data_and_ends_that_note():
     for note in data.file.notes:
         undone = again(data, note.undo.choices)
         assert note.text not in undone.notes and not undone.frame.equals(data.frame)
+
+
+def test_a_doubtful_group_can_be_made_missing():
+    regions = column("NA", "EU", "NA", "AS", "EU")
+    labels = {"v": {1: "mbo", 2: "hbo", 3: "wo", 99: "no answer"}}
+    schools = read_table(files.sav(pd.DataFrame({"v": [99.0, 1, 99, 2, 3, 1]}), variable_value_labels=labels))
+    for data, groups in ((regions, ["AS", "EU"]), (schools, ["mbo", "hbo", "wo"])):
+        undone = again(data, data.file.notes[0].undo.choices)
+        assert list(undone.frame["v"].cat.categories) == groups and data.notes[0] not in undone.notes
+        assert list(undone.frame.index[undone.frame["v"].isna()]) == [1, 3]
+
+
+def test_columns_without_a_name_of_their_own_can_be_left_out():
+    data = read("x,,y,x", "1,7,2,9", "3,4,5,1", "4,1,9,3")
+    undone = again(data, data.file.notes[0].undo.choices)
+    assert undone.frame.to_dict("list") == {"x": [1, 3, 4], "y": [2, 5, 9]} and not undone.notes
+
+
+def test_the_note_on_the_sheet_leads_to_the_next_without_the_choices_for_this_one():
+    sheets = {"One": files.rows_of(files.GRADES), "Two": [["x", "y"], *zip(X, Y, strict=True)]}
+    data = read_table(files.xlsx_sheets(sheets), skip_rows=[3])
+    assert list(again(data, data.file.notes[0].undo.choices).frame["x"]) == X
+
+
+def test_a_data_link_carries_nothing_of_the_file_but_the_models_columns():
+    data = read("Secret title", "town,x,y", *ROWS, "Source: secret")
+    _, shared = open_link(to_data_link(Workspace.of(data, Model("y", ("x",))).work))
+    assert (shared.file, shared.notes, set(shared.frame)) == (None, (), {"x", "y"})
 
 
 def test_the_preview_shows_the_files_own_cells_and_what_became_of_each_row():

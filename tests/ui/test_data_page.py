@@ -1,5 +1,6 @@
 import gc
 import weakref
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -264,11 +265,35 @@ def test_each_setting_changes_only_its_part_of_the_recipe_and_the_model_stays(op
     record = Record(Recipe(), (changes.Derive("square", ("x1",)),), Model("y", ("x1", "x1²")))
     app = open_app("data", workspace=Workspace(record))
     for label, value in [("Cases", 80), ("Predictors", 3), ("True slope of X3", "-1,5"), ("Their", ".4"), ("Seed", 9)]:
-        labelled([*app.number_input, *app.text_input], label).set_value(value)
+        labelled(app.text_input, label).set_value(str(value))
         run(app)
     labelled(app.selectbox, "Groups").set_value(3)
     assert workspace(run(app)).record.source == Recipe(80, (2, 1, -1.5), 4, 9, correlation=0.4, groups=3, gap=5)
     assert workspace(app).model.predictors == ("x1", "x1²")
+
+
+@pytest.mark.parametrize("typed", ["1,5", "10.5", "1.000", "2", "", "²"])
+def test_a_whole_number_field_refuses_anything_else_in_a_sentence(open_app, typed):
+    app = open_app("data", workspace=Workspace(Record(Recipe(n=40))))
+    labelled(app.text_input, "Cases").set_value(typed)
+    assert "Type a whole number from 3" in run(app).toast[0].value
+    assert labelled(app.text_input, "Cases").value == "40" and workspace(app).record.source.n == 40
+
+
+@pytest.mark.parametrize(
+    ("content", "said", "first"),
+    [(b"x,y\n1.234,1\n2.500,2\n7,4\n", "settles “x”", 1234), (b"x,y\n1.5,1\n2.25,2\n7,4\n", "changes no number", 1.5)],
+)
+def test_choosing_a_decimal_mark_shows_its_effect_or_why_it_has_none(open_app, content, said, first):
+    app = send(open_app("data"), "a.csv", content)
+    labelled(run(app).selectbox, "Decimal mark").set_value(",")
+    assert said in " ".join(caption.value for caption in run(app).caption)
+    assert workspace(app).data.frame.at[1, "x"] == first
+
+
+def test_no_page_uses_the_number_box_that_drops_a_comma():
+    sources = Path(state.__file__).parents[2].rglob("*.py")
+    assert not [path.name for path in sources if "number_input(" in path.read_text(encoding="utf-8")]
 
 
 def test_a_target_r_squared_sets_the_noise(open_app):

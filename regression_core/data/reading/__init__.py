@@ -96,7 +96,9 @@ def _dataset(file: OpenFile, original: Original, sheet: str | None) -> Dataset:
             "This looks like running text, not a table. A table has a row of names, and below it a row for each case."
         )
     if sheet and file.sheets[1:]:
-        table.notes.append(Note(f"Read the sheet {quoted(sheet)}, one of {len(file.sheets)}."))
+        other = file.sheets[(file.sheets.index(sheet) + 1) % len(file.sheets)]
+        said = f"Read the sheet {quoted(sheet)}, one of {len(file.sheets)}."
+        table.notes.append(Note.of(said, f"Read {quoted(other)}", sheet=other))
     table.notes += file.notes
     return assemble(original, sheet, table, typed)
 

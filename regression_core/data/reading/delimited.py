@@ -40,18 +40,19 @@ _NUMBER = re.compile(r"[€$£ +−-]*(\d+([.,]\d+)?|\d{1,3}([., ]\d{3})+([.,]\d
 _CODE = re.compile(r"[\w.$]++ *+<-|[a-z][\w.]*+\(.*\)\s*+$|[\w.]++ = [\w.]++\(|import \w")
 
 
-def encoding_of(content: bytes) -> str | None:
+def encoding_of(content: bytes) -> str:
     import chardet
 
-    return chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)["encoding"]
+    if not (encoding := chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)["encoding"]):
+        raise RegressionError(
+            "This file is not a table, or it is damaged. Open it in a spreadsheet and save it as .xlsx or .csv."
+        )
+    return encoding
 
 
 def read_delimited(content: bytes, name: str, choices: Choices, check_room: CheckRoom) -> Grid:
     check_room(BYTES_PER_BYTE * len(content))
-    if not (encoding := choices.encoding or encoding_of(content)):
-        raise RegressionError(
-            "This file is not a table, or it is damaged. Open it in a spreadsheet and save it as .xlsx or .csv."
-        )
+    encoding = choices.encoding or encoding_of(content)
 
     def opened() -> io.TextIOWrapper:
         return io.TextIOWrapper(io.BytesIO(content), encoding, "replace", newline="")

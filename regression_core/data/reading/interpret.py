@@ -30,7 +30,7 @@ def interpret(table: Table, choices: Choices) -> dict[str, Typed]:
     for name in typed:
         cells = table.columns.pop(name)
         if name in choices.as_written:
-            typed[name] = kinds.of_text(name, cells.written(), as_written=True)
+            typed[name] = kinds.of_text(name, cells.written(), as_written=True, as_missing=name in choices.as_missing)
             continue
         scanned = table.scans.pop(name) if name in table.scans else scan(cells)
         typed[name], numbers = _column(name, cells, scanned, choices)
@@ -67,7 +67,7 @@ def _column(name: str, cells: Cells, numbers: Numbers, choices: Choices) -> tupl
     annotated = without_annotations(cells, numbers, is_number) if numbers.stray.any() else None
     numbers = annotated.numbers if annotated else numbers
     if not (is_number or kinds.holds_numbers(cells, numbers)):
-        column = kinds.of_text(name, cells.written())
+        column = kinds.of_text(name, cells.written(), as_missing=name in choices.as_missing)
         if column.kind == "category" and 0 < numbers.stray.sum() < np.count_nonzero(~np.isnan(numbers.values)):
             word = cells.text.filter(numbers.stray)[0].as_py()
             said = f"{quoted(name)} is a category, because {quoted(word)} is not a number."

@@ -125,9 +125,9 @@ def _numbers_cases(name: str, values: Floats, names_rows: bool) -> bool:
     return len(distinct) > FEW_VALUES and np.count_nonzero(np.diff(values)) == len(distinct) - 1
 
 
-def of_text(name: str, text: pa.Array, as_written: bool = False) -> Typed:
+def of_text(name: str, text: pa.Array, as_written: bool = False, as_missing: bool = False) -> Typed:
     notes: list[Note] = []
-    text = _without_missing(name, text, notes)
+    text = _without_missing(name, text, notes, as_missing)
     n = len(text) - text.null_count
     if not n:
         return empty(len(text))
@@ -158,15 +158,17 @@ def as_text(text: pa.Array) -> Any:
     return pd.array(text, dtype="str")
 
 
-def _without_missing(name: str, text: pa.Array, notes: list[Note]) -> pa.Array:
+def _without_missing(name: str, text: pa.Array, notes: list[Note], as_missing: bool) -> pa.Array:
     is_missing = mask(pc.is_in(text, pa.array(MISSING)))
     if not is_missing.any():
         return text
     found = set(text.filter(is_missing).unique().to_pylist())
     others = text.filter(~is_missing).drop_null().unique()
-    if "NA" in found and len(others) and matches(others, "(?-i:[A-Z]{2}|EMEA|APAC|LATAM)").all():
+    are_regions = len(others) and matches(others, "(?-i:[A-Z]{2}|EMEA|APAC|LATAM)").all()
+    if "NA" in found and are_regions and not as_missing:
         found.remove("NA")
-        notes.append(Note(f"In {quoted(name)}, “NA” is kept as a group, because the other groups are codes like it."))
+        said = f"In {quoted(name)}, “NA” is kept as a group, because the other groups are codes like it."
+        notes.append(Note.of(said, "Treat as missing", as_missing=(name,)))
     if mask(pc.equal(others, "+")).any():
         found -= {"-", "--"}
     return blanked(text, pc.is_in(text, pa.array(sorted(found), text.type)))

@@ -3,8 +3,9 @@
 import re
 import struct
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -26,7 +27,7 @@ from regression_core.data.reading.kinds import Typed
 from regression_core.data.reading.layout import Table
 from regression_core.data.reading.size import MAX_TEXT_BYTES, CheckRoom, check_table, check_unpacked
 from regression_core.errors import RegressionError
-from regression_core.formatting import count
+from regression_core.formatting import count, exact
 from regression_core.limits import MAX_CELLS, MAX_GROUPS, MAX_ROWS
 
 # Text is padded to its declared width, which Qualtrics sets to 2,000. The padding costs time, not memory.
@@ -41,6 +42,7 @@ _DATES = (
     (r"%-?t?d", "1960-01-01", 86_400),
     (r"D?TIME", "", 1),
 )
+_CODE_PAGES = (65001, 874, 932, 936, 949, 950, *range(1250, 1259))
 _SPSS_CODE_PAGE = re.compile(rb"\x07\0\0\0\x03\0\0\0\x04\0\0\0\x08\0\0\0.{28}(.{4})", re.DOTALL)
 
 
@@ -77,16 +79,17 @@ def read_variables(file: Child, content: bytes, choices: Choices, check_room: Ch
     while names:
         for name, cells in zip(names, file.ask("rows", rows, step), strict=True):
             pieces[name].append(cells)
-            check_unpacked(
-                text_bytes := text_bytes + (sum(map(len, filter(None, cells))) if isinstance(cells, list) else 0)
-            )
+            if isinstance(cells, list):
+                text_bytes += sum(map(len, filter(None, cells)))
+                check_unpacked(text_bytes)
         check_table(rows := rows + len(cells), len(names))
         if len(cells) < step or rows == declared:
             break
     if not rows:
         raise RegressionError("This file has variables but no cases. Enter the data, save the file and try again.")
 
-    decode = _decoder(content, choices, about, pieces)
+    encoding = choices.encoding or _stated_encoding(content) or encoding_of(_all_text(about, pieces))
+    decode = partial(_decoded, encoding)
     variables = {}
     for name in names:
         cells = pieces.pop(name)
@@ -107,28 +110,26 @@ def read_variables(file: Child, content: bytes, choices: Choices, check_room: Ch
     return variables
 
 
-def _decoder(
-    content: bytes, choices: Choices, about: dict[str, Any], pieces: dict[str, list[Any]]
-) -> Callable[[Any], Any]:
-    """Turns the child's Latin-1 into the text that the file means. Numbers pass through."""
+def _stated_encoding(content: bytes) -> str | None:
+    """Stata writes UTF-8 from release 118, and SPSS names a code page. Older files state nothing."""
+    if re.match(rb"<stata_dta><header><release>1(1[89]|2)", content):
+        return "utf-8"
     stated = _SPSS_CODE_PAGE.search(content) if content.startswith(b"$FL") else None
     page = int.from_bytes(stated[1], "little") if stated else 0
-    if re.match(rb"<stata_dta><header><release>1(1[89]|2)", content):
-        page = 65001
-    encoding = choices.encoding or (
-        f"cp{page}" if page in (65001, 874, 932, 936, 949, 950, *range(1250, 1259)) else None
-    )
-    if not encoding:
-        cells = (text for column in pieces.values() for batch in column if isinstance(batch, list) for text in batch)
-        labels = (label for labels in about["value_labels"].values() for label in labels.values())
-        texts = filter(None, {*cells, *labels, *about["column_labels"], *pieces})
-        encoding = encoding_of(" ".join(sorted(texts)).encode("latin-1", "ignore")) or "cp1252"
+    return f"cp{page}" if page in _CODE_PAGES else None
 
-    def decode(text: Any) -> Any:
-        is_plain = not isinstance(text, str) or text.isascii()
-        return text if is_plain else text.encode("latin-1", "replace").decode(encoding, "replace")
 
-    return decode
+def _all_text(about: dict[str, Any], pieces: dict[str, list[Any]]) -> bytes:
+    cells = (text for column in pieces.values() for batch in column if isinstance(batch, list) for text in batch)
+    labels = (label for labels in about["value_labels"].values() for label in labels.values())
+    texts = filter(None, {*cells, *labels, *about["column_labels"], *pieces})
+    return " ".join(sorted(texts)).encode("latin-1", "ignore")
+
+
+def _decoded(encoding: str, text: Any) -> Any:
+    """The child's Latin-1 as the text that the file means. Numbers pass through."""
+    is_plain = not isinstance(text, str) or text.isascii()
+    return text if is_plain else text.encode("latin-1", "replace").decode(encoding, "replace")
 
 
 def interpret_variables(
@@ -248,24 +249,23 @@ def _of_codes(name: str, variable: Declared, rows: slice | Integers, choices: Ch
     real = [code for code in used if code not in suspects]
     if not used or not (name in choices.as_written or _names_groups(real, answers, variable.measure)):
         return kinds.settle(name, Typed(values, "number", value_labels=labels))
-    groups = [labels.get(code, f"{code:.15g}") for code in used]
+    if name in choices.as_missing:
+        used, suspects = real, ()
+    groups = [labels.get(code, exact(code)) for code in used]
     times = Counter(groups)
     groups = [
-        f"{group} ({code!r})".replace(".0)", ")") if times[group] > 1 else group
-        for group, code in zip(groups, used, strict=True)
+        f"{group} ({exact(code)})" if times[group] > 1 else group for group, code in zip(groups, used, strict=True)
     ]
-    codes = np.where(np.isnan(values), -1, np.searchsorted(used, values))
-    named = pd.Categorical.from_codes(codes, groups)
+    named = pd.Categorical.from_codes(pd.Index(used).get_indexer(pd.Index(values)), groups)
     labels = labels | dict(zip(used, groups, strict=True))
     if len(groups) > MAX_GROUPS:
         return Typed(pd.Series(named).astype("str").array, "text", kinds.too_many_groups(len(groups)), labels)
-    notes = [
-        Note(
-            f"In {quoted(name)}, {quoted(labels[code])} counts as a group, but its code {code:.0f} often means missing."
-        )
-        for code in suspects
-    ]
-    return Typed(named, "category", value_labels=labels, notes=notes)
+    column = Typed(named, "category", value_labels=labels)
+    for code in suspects:
+        group = quoted(labels[code])
+        said = f"In {quoted(name)}, {group} counts as a group, but its code {code:.0f} often means missing."
+        column.notes.append(Note.of(said, "Treat such codes as missing", as_missing=(name,)))
+    return column
 
 
 def _names_groups(used: list[float], labels: Mapping[float, str], measure: str) -> bool:

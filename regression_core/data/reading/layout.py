@@ -113,10 +113,18 @@ class Layout:
         kept = {at: column[rows] for at, column in enumerate(grid.columns)}
         kept = {at: cells for at, cells in kept.items() if names[at] or cells.filled().any()}
         given = ["" if _UNNAMED.fullmatch(names[at]) else tidy(names[at]) for at in kept]
-        unique = _unique_names(given, notes)
+        unique = _unique_names(given)
+        renamed = [new for new, old in zip(unique, given, strict=True) if new != old] if any(given) else []
+        row_names = unique[0] if renamed and not given[0] else None
+        if not self._choices.unnamed_columns:
+            kept = {at: cells for (at, cells), name in zip(kept.items(), unique, strict=True) if name not in renamed}
+            unique = [name for name in unique if name not in renamed]
+        elif renamed:
+            said = f"Blank or repeated names became {all_quoted(renamed)}."
+            notes.append(Note.of(said, "Leave those columns out", unnamed_columns=False))
         table = Table(dict(zip(unique, kept.values(), strict=True)), grid.lines[body], notes=notes, minor_notes=margins)
         table.labels = _labels(unique, [described[at] for at in kept]) if described else {}
-        table.row_names, table.separator = unique[0] if any(given) and not given[0] else None, grid.separator
+        table.row_names, table.separator = row_names, grid.separator
         numeric = [name for name, at in zip(unique, kept, strict=True) if at in head.numeric]
         _skip_summaries(table, numeric, self._after_gap[body], self._choices)
         table.skip(_repeated_names(table), self._choices, "the names are repeated there")
@@ -262,9 +270,9 @@ def _trial_runs(table: Table) -> Integers:
     return np.flatnonzero(is_trial)
 
 
-def _unique_names(given: Sequence[str], notes: list[Note]) -> list[str]:
+def _unique_names(given: Sequence[str]) -> list[str]:
     """A blank name becomes "Column 3", and a second "score" becomes "score (2)"."""
-    taken, names, renamed = set(given), {}, []
+    taken, names = set(given), {}
     copies = Counter[str]()
     for position, name in enumerate(given, 1):
         new = base = name or f"Column {position}"
@@ -272,10 +280,6 @@ def _unique_names(given: Sequence[str], notes: list[Note]) -> list[str]:
             copies[base] += 1
             new = f"{base} ({copies[base] + 1})"
         names[new] = name
-        if new != name:
-            renamed.append(new)
-    if renamed and any(given):
-        notes.append(Note(f"Blank or repeated names became {all_quoted(renamed)}."))
     return list(names)
 
 

@@ -11,10 +11,12 @@ from regression_core import Dataset
 from regression_core import formatting as fmt
 from regression_core.data.changes import AddRow, EditCells, LeaveOut
 from regression_core.data.changes.cases import EDITABLE
+from regression_core.record import Source
 from regression_core.results import overview
 from regression_ui.sections.data import state
 from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.bound import bound
+from regression_ui.widgets.numbers import whole_field
 
 ROWS, ROWS_IN_SIGHT, COLUMNS = 100, 10, 25
 _PLACE, _GRID, _FIRST_ROW, _LEFT_OUT = "cells", "cells_grid", "cells_first_row", "cells_left_out"
@@ -25,7 +27,7 @@ def show_cells(workspace: Workspace) -> None:
     data = workspace.data
     state.show_refusal(_PLACE)
     grid = st.container()
-    rows, names = _window(data)
+    rows, names = _window(data, workspace.record.source)
 
     # The grid keeps its key, and so its cursor, for as long as only its own edits change the data.
     seen, version = st.session_state.get(_GRID, ("", 0))
@@ -61,7 +63,7 @@ def show_cells(workspace: Workspace) -> None:
         st.button("Add a row", icon=":material/add:", on_click=_add_row, args=(workspace,))
 
 
-def _window(data: Dataset) -> tuple[list[int], list[str]]:
+def _window(data: Dataset, source: Source) -> tuple[list[int], list[str]]:
     n, names = len(data.frame), list(data.frame.columns)
     first_row, first_column = 1, 0
     with st.container(key="data-settings-window"):
@@ -69,10 +71,9 @@ def _window(data: Dataset) -> tuple[list[int], list[str]]:
             st.session_state[_SORT] = None
         by = st.selectbox("Sort by", names, key=_SORT, placeholder="Row")
         if n > ROWS_IN_SIGHT:
-            if st.session_state.get(_FIRST_ROW, 1) > n:
-                st.session_state[_FIRST_ROW] = 1
+            first_row = min(state.first_row(_FIRST_ROW, source), n)
             label = f"Show {ROWS} of {fmt.count(n, 'row')}, from" if n > ROWS else "Show from row"
-            first_row = st.number_input(label, 1, n, step=ROWS if n > ROWS else ROWS_IN_SIGHT, key=_FIRST_ROW)
+            whole_field(label, _FIRST_ROW, first_row, range(1, n + 1), partial(state.start_at, _FIRST_ROW, source))
         if len(names) > COLUMNS:
             first_column = st.selectbox(
                 f"Show {COLUMNS} of {fmt.count(len(names), 'column')}, from",
@@ -127,4 +128,5 @@ def _leave_out(workspace: Workspace, typed: str) -> None:
 def _add_row(workspace: Workspace) -> None:
     with state.attempt(_PLACE):
         workspace.change(AddRow())
-        st.session_state.update({_SORT: None, _FIRST_ROW: max(1, len(workspace.data.frame) - ROWS_IN_SIGHT + 1)})
+        st.session_state[_SORT] = None
+        state.start_at(_FIRST_ROW, workspace.record.source, max(1, len(workspace.data.frame) - ROWS_IN_SIGHT + 1))

@@ -46,7 +46,10 @@ def _offer_files(workspace: Workspace) -> None:
     too_large = data.frame.size > export.MAX_XLSX_CELLS
     with st.popover("Save"):
         downloads.offer_work("The whole analysis", saved_file.saved_bytes, stem + saved_file.SUFFIX, data.frame.size)
-        st.caption("All data, changes and model in one file, to hand in or to upload here on another computer.")
+        st.caption(
+            "All data, changes and model in one file, to hand in or to upload here on another computer."
+            + (" It includes your whole original file, with any other sheets and skipped rows." if data.file else "")
+        )
         with st.container(horizontal=True):
             for label, write, suffix in (("CSV", export.csv_bytes, "csv"), ("Excel", export.xlsx_bytes, "xlsx")):
                 downloads.offer_work(label, partial(_table_file, write), f"{stem}.{suffix}", data.frame.size)

@@ -20,7 +20,7 @@ from regression_ui.server import memory
 from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.bound import bound
 from regression_ui.widgets.guard import guarded
-from regression_ui.widgets.numbers import number_field
+from regression_ui.widgets.numbers import number_field, whole_field
 from regression_ui.widgets.tables import show_table
 
 Fields = Callable[[Recipe, Any], dict[str, Any]]
@@ -109,11 +109,14 @@ def _show_settings(workspace: Workspace, recipe: Recipe) -> None:
     def number(label: str, name: str, shown: float, fields: Fields | None = None) -> None:
         number_field(label, f"recipe_{name}", shown, partial(adopt, name, fields))
 
+    def whole(label: str, name: str, shown: int, low: int, high: int, fields: Fields | None = None) -> None:
+        whole_field(label, f"recipe_{name}", shown, range(low, high + 1), partial(adopt, name, fields))
+
     k, r_squared = len(recipe.slopes), populations.true_r_squared(recipe)
     state.show_refusal(_PLACE)
     with st.container(key="data-settings"):  # two in a row
-        st.number_input("Cases (N)", recipes.MIN_N, recipes.MAX_N, step=10, **setting("n", recipe.n))
-        st.number_input("Predictors", 1, recipes.MAX_PREDICTORS, **setting("k", k, _with_count))
+        whole("Cases (N)", "n", recipe.n, recipes.MIN_N, recipes.MAX_N)
+        whole("Predictors", "k", k, 1, recipes.MAX_PREDICTORS, _with_count)
         number("Noise (SD)", "noise", recipe.noise)
         number("or a target R²", "target", round(r_squared or 0.0, 3), _with_target)
         for place, slope in enumerate(recipe.slopes):
@@ -122,7 +125,7 @@ def _show_settings(workspace: Workspace, recipe: Recipe) -> None:
             number("Their correlation", "correlation", recipe.correlation)
         st.selectbox("Shape", SHAPES, format_func=SHAPES.__getitem__, **setting("shape", recipe.shape))
     with st.container(key="data-settings-groups"):
-        st.number_input("Seed", 0, recipes.MAX_SEED, **setting("seed", recipe.seed))
+        whole("Seed", "seed", recipe.seed, 0, recipes.MAX_SEED)
         st.selectbox(
             "Groups",
             [0, *range(2, len(recipes.GROUP_NAMES) + 1)],

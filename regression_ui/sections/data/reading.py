@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -9,12 +10,15 @@ import streamlit as st
 
 from regression_core import formatting as fmt
 from regression_core.data.original import Choices, Encoding, Original
+from regression_core.data.reading.cells import all_quoted
 from regression_core.data.reading.delimited import SEPARATORS
 from regression_core.data.reading.preview import COLUMNS, ROWS, Preview
-from regression_ui.sections.data import intake
+from regression_ui import text
+from regression_ui.sections.data import intake, state
 from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.bound import bound
 from regression_ui.widgets.guard import guarded
+from regression_ui.widgets.numbers import whole_field
 
 TITLE, OPEN = "How this file was read", "reading_open"
 NAMES, CASE, SKIPPED = "Names", "Case", "Skipped"
@@ -45,25 +49,40 @@ def show_reading(workspace: Workspace) -> None:
     panel = st.expander(TITLE, key=OPEN, on_change="rerun", icon=":material/table_view:")
     if panel.open:
         with panel, guarded():
-            shown = intake.preview_of(workspace, file, st.session_state.get(_FIRST_ROW, 1))
+            grid = (hash(file.packed), file.choices.sheet, file.choices.sideways)
+            first_row = state.first_row(_FIRST_ROW, grid)
+            shown = intake.preview_of(workspace, file, first_row)
             with st.container(key="data-reading"):
                 _show_choices(workspace, file, shown)
+                if shown.last_row > ROWS:
+                    rows = range(1, shown.last_row + 1)
+                    whole_field("Show from row", _FIRST_ROW, first_row, rows, partial(state.start_at, _FIRST_ROW, grid))
+            if file.choices.decimal and file.rows:
+                st.caption(text.markdown(_effect_of_mark(file)))
             if shown.rows:
                 _show_cells(workspace, file, shown)
             if file.choices != Choices():
                 st.button("Forget my choices", on_click=intake.read_again, args=(workspace, Choices()))
 
 
+def _effect_of_mark(file: Original) -> str:
+    if names := file.doubtful_columns:
+        return f"The decimal mark settles {all_quoted(names)}. Other columns can be read in only one way."
+    return "The decimal mark changes no number here: each column shows its own mark, as 12,5 and 0.25 do."
+
+
 def _show_choices(workspace: Workspace, file: Original, shown: Preview) -> None:
     choices = file.choices
-    doubtful = [name for note in file.notes if note.undo for name in note.undo.choices.decimals]
 
     def choice(name: str, value: object, changed: Callable[[Any], Choices]) -> dict[str, Any]:
         return bound(f"reading_{name}", value, lambda new: intake.read_again(workspace, changed(new)))
 
-    def anew(**news: Any) -> Choices:
-        """Rows are numbered differently now."""
-        return replace(choices, names_row=None, skip_rows=(), keep_rows=(), **news)
+    def move_names(row: int) -> None:
+        intake.read_again(workspace, replace(choices, names_row=row))
+
+    def marked(mark: Any) -> Choices:
+        by_column = dict.fromkeys([*file.doubtful_columns, *choices.decimals], mark) if mark else {}
+        return replace(choices, decimal=mark or None, decimals=by_column)
 
     if shown.sheets[1:]:
         st.selectbox("Sheet", shown.sheets, **choice("sheet", shown.sheet, lambda sheet: Choices(sheet=sheet)))
@@ -74,27 +93,17 @@ def _show_choices(workspace: Workspace, file: Original, shown: Preview) -> None:
         changed = choice("separator", separator, lambda new: replace(choices, separator=new))
         st.selectbox("Separator", separators, format_func=separators.__getitem__, **changed)
     if not shown.is_labelled:
-        changed = choice("names", shown.names_row, lambda row: replace(choices, names_row=row))
-        st.number_input("Names are in row", 0, help="0 means that the columns have no names.", **changed)
-
-        def marked(mark: Any) -> Choices:
-            return replace(
-                choices,
-                decimal=mark or None,
-                decimals=dict.fromkeys([*doubtful, *choices.decimals], mark) if mark else {},
-            )
-
+        rows, hint = range(shown.last_row + 1), "0 means that the columns have no names."
+        whole_field("Names are in row", "reading_names", shown.names_row, rows, move_names, help=hint)
         changed = choice("decimal", choices.decimal or "", marked)
         st.selectbox(
             "Decimal mark", MARKS, format_func=MARKS.__getitem__, help="It settles values such as 1,234.", **changed
         )
-        changed = choice("sideways", shown.is_turned, lambda new: anew(sideways=new))
+        changed = choice("sideways", shown.is_turned, lambda new: choices.plus(Choices(sideways=new)))
         st.selectbox("A variable is", [False, True], format_func=lambda row: "A row" if row else "A column", **changed)
     if not shown.sheets:
         changed = choice("encoding", choices.encoding or "", lambda new: replace(choices, encoding=new or None))
         st.selectbox("Alphabet", ALPHABETS, format_func=ALPHABETS.__getitem__, **changed)
-    if shown.last_row > ROWS:
-        st.number_input("Show from row", 1, step=ROWS, key=_FIRST_ROW)
 
 
 def _show_cells(workspace: Workspace, file: Original, shown: Preview) -> None:

@@ -29,6 +29,16 @@ def first_tab(record: Record) -> str:
     return INSPECT if record.table_key or record.changes else EXAMPLES
 
 
+def first_row(name: str, subject: object) -> int:
+    """Where a grid starts: at the top again once it shows another `subject`."""
+    seen, row = st.session_state.get(name, (subject, 1))
+    return row if seen == subject else 1
+
+
+def start_at(name: str, subject: object, row: int) -> None:
+    st.session_state[name] = (subject, row)
+
+
 def forget_files() -> None:
     """Lets go of an upload that was kept for a question."""
     visit.current().scratch.pop(QUESTION, None)

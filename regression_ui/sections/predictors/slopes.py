@@ -1,6 +1,7 @@
 """Each b: its plot, its reading and its interval."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -20,6 +21,7 @@ from regression_ui.figures.charts.predictors import coefficient_plot
 from regression_ui.sections.predictors.layout import aside, bullets, deeper, folded, has_slopes, picture_and_words, say
 from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.bound import bound
+from regression_ui.widgets.numbers import whole_field
 from regression_ui.widgets.tables import show_table
 
 METHODS = {"usual": "Usual", "robust": "Robust (HC3)", "bootstrap": "Bootstrap"}
@@ -65,9 +67,8 @@ def _show_groups(model: Fit, intervals: Intervals) -> None:
 
 
 def _choose_intervals(workspace: Workspace, intervals: Intervals) -> None:
-    def setting(name: str) -> dict[str, Any]:
-        shown = getattr(workspace.model, name)
-        return bound(name, shown, lambda value: workspace.set_model(replace(workspace.model, **{name: value})))
+    def adopt(name: str, value: Any) -> None:
+        workspace.set_model(replace(workspace.model, **{name: value}))
 
     row = st.container(horizontal=True, vertical_alignment="bottom")
     row.segmented_control(
@@ -75,10 +76,11 @@ def _choose_intervals(workspace: Workspace, intervals: Intervals) -> None:
         list(METHODS),
         required=True,
         format_func=METHODS.__getitem__,
-        **setting("interval"),
+        **bound("interval", workspace.model.interval, partial(adopt, "interval")),
     )
     if workspace.model.interval == "bootstrap":
-        row.number_input("Seed", 0, MAX_SEED, width=130, **setting("seed"))
+        with row:
+            whole_field("Seed", "seed", workspace.model.seed, range(MAX_SEED + 1), partial(adopt, "seed"), width=130)
     skipped = RESAMPLES - intervals.resamples if intervals.resamples else 0
     aside(
         "Robust intervals do not assume that the residuals have the same spread everywhere.",
