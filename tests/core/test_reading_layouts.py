@@ -269,6 +269,26 @@ def test_each_notes_undo_changes_the_data_and_ends_that_note():
         assert note.text not in undone.notes and not undone.frame.equals(data.frame)
 
 
+def test_two_last_cases_called_min_and_max_stay_and_are_pointed_out():
+    data = read("name,x,y", *ROWS, "Min,22,18", "Max,27,30")
+    assert len(data.frame) == 8 and data.file.notes[0].undo.choices.skip_rows == (8, 9)
+
+
+def test_a_count_by_any_name_may_open_the_summaries_below_numbered_cases():
+    cases = [f"{at},{x},{y}" for at, (x, y) in enumerate(zip(X, Y, strict=True), 1)]
+    assert list(read("id,x,y", *cases, "Valid N,6,6", "Mean,30.50,17.83", "SD,16.86,10.26").frame["x"]) == X
+
+
+@pytest.mark.parametrize("codes", [("15A", "15A"), ("7a", "7b"), ("c168", "c118")])
+def test_numbers_with_a_letter_are_codes_and_stay_as_written(codes):
+    cells = [*map(str, range(1, 31)), *codes] * 2
+    assert list(column(*cells).frame["v"]) == cells
+
+
+def test_the_end_of_file_mark_of_dos_is_no_part_of_the_last_number():
+    assert list(read("x,y", *["1,2.5"] * 40, "3,6.2\x1a").frame["y"]) == [2.5] * 40 + [6.2]
+
+
 def test_a_doubtful_group_can_be_made_missing():
     regions = column("NA", "EU", "NA", "AS", "EU")
     labels = {"v": {1: "mbo", 2: "hbo", 3: "wo", 99: "no answer"}}

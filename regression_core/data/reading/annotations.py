@@ -48,26 +48,23 @@ def without_annotations(cells: Cells, numbers: Numbers, is_number: bool = False)
     if not matches(strays[:200], rf"[€$£ +−-]*\d.*|{ends_in_number}").any():
         return None
     written = strays.unique()
-    parts = pc.coalesce(pc.extract_regex(written, _NUMBER_FIRST), _swapped(pc.extract_regex(written, _NUMBER_LAST)))
-    written, parts = written.filter(parts.is_valid()), parts.drop_null()
-    rest, values = parts.field("rest"), scan(Cells.of_text(parts.field("number"))).values
+    ways = [pc.extract_regex(written, pattern) for pattern in (_NUMBER_FIRST, _NUMBER_LAST)]
+    number, rest = (pc.coalesce(*(pc.struct_field(way, part) for way in ways)) for part in ("number", "rest"))
+    written, number, rest = written.filter(number.is_valid()), number.drop_null(), rest.drop_null()
+    values = scan(Cells.of_text(number)).values
 
     is_label = matches(rest, _LABEL) & (values == np.rint(values))
     labels = dict(zip(values[is_label].tolist(), written.filter(is_label).to_pylist(), strict=True))
     is_scale = is_number or (len(labels) > 2 and is_rating(labels.values())) or _are_points(labels, bare)
-    if len(labels) < is_label.sum() or not is_scale:
-        is_label, labels = is_label & False, {}
+    has_two_labels_for_one = len(labels) < is_label.sum()
+    if has_two_labels_for_one or not is_scale:
+        is_label, labels = np.zeros_like(is_label), {}
     drop = is_label | matches(rest, r" ?[*†‡]+") | _is_out_of(rest, values) | _is_suffix(rest, values, bare, is_number)
     if not (drop := drop & ~np.isnan(values)).any():
         return None
-    plain = parts.field("number").filter(drop).take(pc.index_in(cells.text, written.filter(drop)))
+    plain = number.filter(drop).take(pc.index_in(cells.text, written.filter(drop)))
     example = written.filter(drop)[0].as_py()
     return Annotated(scan(Cells.of_text(pc.coalesce(plain, cells.text), cells.stored)), example, labels)
-
-
-def _swapped(parts: pa.StructArray) -> pa.StructArray:
-    fields = [parts.field("number"), parts.field("rest")]
-    return pa.StructArray.from_arrays(fields, ["number", "rest"], mask=parts.is_null())
 
 
 def _are_points(labels: Collection[float], bare: np.ndarray) -> bool:
@@ -81,9 +78,8 @@ def _is_out_of(rest: pa.Array, values: np.ndarray) -> np.ndarray:
     is_score = matches(rest, r" ?/ ?[1-9]\d{0,3}(?:[.,]0+)?")
     maxima = pc.extract_regex(rest.filter(is_score), r"(?P<most>\d+)").field("most").unique().to_pylist()
     is_spaced = matches(rest.filter(is_score), " .*").all()
-    return is_score & (
-        len(maxima) == 1 and (is_spaced or is_score.sum() > 2) and values[is_score].max() <= int(maxima[0])
-    )
+    are_scores = len(maxima) == 1 and (is_spaced or is_score.sum() > 2)
+    return is_score & (are_scores and values[is_score].max() <= int(maxima[0]))
 
 
 def _is_suffix(rest: pa.Array, values: np.ndarray, bare: np.ndarray, is_number: bool) -> np.ndarray:

@@ -13,7 +13,7 @@ from regression_core.data.original import Alternative, Note
 from regression_core.errors import RegressionError
 from regression_core.formatting import listing, shortened
 
-_PADDING = "\0 \t\r\n\v\f\xa0\u2009\u200b\u202f\u3000\ufeff"
+_PADDING = "\0 \t\r\n\v\f\x1a\xa0\u2009\u200b\u202f\u3000\ufeff"
 LONGEST_WORDS = 300  # normalising takes quadratic time on a long run of accents
 
 Row = tuple[str, ...]
@@ -50,6 +50,9 @@ class Cells:
         has_text = mask(self.text.is_valid())
         return has_text if self.stored is None else has_text | ~np.isnan(self.stored)
 
+    def stores_numbers(self) -> bool:
+        return self.stored is not None and not np.isnan(self.stored).all()
+
     def written(self) -> pa.Array:
         """Every cell as text."""
         if self.stored is None:
@@ -83,10 +86,8 @@ class Grid:
         """These rows as columns."""
         text = pa.concat_arrays([column.text.take(rows) for column in self.columns])
         stored = [column.stored[rows] for column in self.columns if column.stored is not None]
-        cells, starts = (
-            Cells(text, np.concatenate(stored) if stored else None),
-            len(rows) * np.arange(len(self.columns)),
-        )
+        cells = Cells(text, np.concatenate(stored) if stored else None)
+        starts = len(rows) * np.arange(len(self.columns))
         columns = [cells[starts + row] for row in range(len(rows))]
         return Grid(columns, np.arange(1, len(self.columns) + 1), separator=self.separator, notes=self.notes)
 

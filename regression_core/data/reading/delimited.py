@@ -80,13 +80,14 @@ def _check_is_data(sample: str, name: str) -> None:
             "Open it in a spreadsheet and save it as .xlsx or .csv."
         )
     lines = [line for line in sample.splitlines()[:SAMPLE_LINES] if line.strip() and not line.startswith("#")]
-    if name.lower().endswith(SCRIPTS) or 3 * sum(bool(_CODE.match(line)) for line in lines) > len(lines):
+    is_much_code = 3 * sum(bool(_CODE.match(line)) for line in lines) > len(lines)
+    if name.lower().endswith(SCRIPTS) or is_much_code:
         raise RegressionError("This is a script, not a table. Upload the data file that it reads or writes.")
 
 
 def split_again(grid: Grid) -> Grid:
     """Excel with Dutch settings opens a comma-separated file in one column, and saves it so."""
-    if len(grid.columns) != 1 or (grid.columns[0].stored is not None and not np.isnan(grid.columns[0].stored).all()):
+    if len(grid.columns) != 1 or grid.columns[0].stores_numbers():
         return grid
     lines = grid.columns[0].text.drop_null()
     sample = [f"{line}\n" for line in lines[:SAMPLE_LINES].to_pylist()]
@@ -173,7 +174,8 @@ def _records(file: TextIO, separator: str | None, skip: bool) -> Iterator[tuple[
         except csv.Error as error:
             line = block[reader.line_num - before - 1]
             # Text after a closing quotation mark is harmless. A mark that stays open swallows the rows below it.
-            if reader.line_num > start or line.count('"') % 2 or len(line) > csv.field_size_limit():
+            stays_open = reader.line_num > start or line.count('"') % 2
+            if stays_open or len(line) > csv.field_size_limit():
                 raise RegressionError(
                     f"Line {start} has a quotation mark that is not closed, or a cell that is too long. "
                     "Mend that line, or save the file as .xlsx."

@@ -7,16 +7,8 @@ import zlib
 
 from regression_core.errors import RegressionError
 
-FORMAT_OF_SUFFIX = {
-    **dict.fromkeys(("csv", "tsv", "txt", "dat"), "text"),
-    "xlsx": "xlsx",
-    "xlsm": "xlsx",
-    "xls": "xls",
-    "ods": "ods",
-    "sav": "sav",
-    "zsav": "sav",
-    "dta": "dta",
-}
+FORMAT_OF_SUFFIX = dict.fromkeys(("csv", "tsv", "txt", "dat"), "text")
+FORMAT_OF_SUFFIX |= {kind: kind for kind in ("xlsx", "xls", "ods", "sav", "dta")} | {"xlsm": "xlsx", "zsav": "sav"}
 SUFFIXES = tuple(FORMAT_OF_SUFFIX)
 WORKBOOKS = ("xlsx", "xls", "ods")
 DESCRIPTIONS = {

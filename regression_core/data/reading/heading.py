@@ -70,8 +70,10 @@ class Head:
             values = [cell for column in columns for cell in self._values[column] if cell != row[column]]
             if 2 * sum(bool(_YEAR.fullmatch(cell)) for cell in values) < len(values):
                 return True
-        elif len(columns) <= (3 if row[0] else 1) or row[columns[0]] not in ("0", "1"):
-            return False
+        else:
+            is_long_enough = len(columns) > (3 if row[0] else 1)
+            if not is_long_enough or row[columns[0]] not in ("0", "1"):
+                return False
         return _counts_up([row[column] for column in columns]) and not _counts_up(self.numbers(below))
 
     def is_case(self, at: int) -> bool:
@@ -83,7 +85,8 @@ class Head:
         start = 0
         for at in range(1, len(self.rows) - 1):
             above, size = filled(self.rows[at - 1]), len(filled(self.rows[at]))
-            if is_number(above[0]) or (len(above) > 2 and self.numbers(self.rows[at - 1])):
+            is_among_cases = is_number(above[0]) or (len(above) > 2 and self.numbers(self.rows[at - 1]))
+            if is_among_cases:
                 break
             is_table = size >= self._width and (len(self.rows) - at > at or size > 2)
             holds_names = self._words(self.rows[at]) or self._numbers_are_names(at)
@@ -125,16 +128,19 @@ class Head:
     def names(self, at: int) -> list[str]:
         """A blank or repeated name is completed from the row above, where a question or a group stands."""
         names = list(self.rows[at])
-        if names[0].startswith("#") and (at > 2 or any(row[0].startswith("#") for row in self.rows[:at])):
+        ends_comments = at > 2 or any(row[0].startswith("#") for row in self.rows[:at])
+        if ends_comments:
             names[0] = names[0].lstrip("# ")
         if not self._continues_heading(at):
             return names
         above, times = self.rows[at - 1], Counter(names)
         groups = accumulate(above, lambda group, cell: str(cell or group))
-        return [
-            (cell or name) if name in _NO_NAME else f"{group} {name}" if times[name] > 1 and group != name else name
-            for name, cell, group in zip(names, above, groups, strict=True)
-        ]
+        for column, (name, group) in enumerate(zip(names, groups, strict=True)):
+            if name in _NO_NAME:
+                names[column] = above[column] or name
+            elif times[name] > 1 and group != name:
+                names[column] = f"{group} {name}"
+        return names
 
     def descriptions(self, names_at: int) -> tuple[Row | None, int]:
         """The row of questions or units under the names, if there is one, and where the cases start."""
@@ -161,18 +167,21 @@ class Head:
             return False
         names_no_case = len(filled(row)) == len(words) < len(row)
         is_in_block = is_first and self._continues_heading(names_at)
-        return len(set(words)) > 1 or names_no_case or is_in_block or words[0].endswith(("?", ")", "]"))
+        is_question_or_unit = words[0].endswith(("?", ")", "]"))
+        return len(set(words)) > 1 or names_no_case or is_in_block or is_question_or_unit
 
     def is_sideways(self) -> bool:
         """A few different names down the first column, each before a long row of one kind of value."""
         names, width = [row[0] for row in self.rows], len(filled(self.rows[0]))
-        if not 1 < len(names) < min(width - 1, SIDEWAYS_ROWS) or len({"", *names}) <= len(names):
+        is_flat = 1 < len(names) < min(width - 1, SIDEWAYS_ROWS)
+        if not is_flat or "" in names or len(set(names)) < len(names):
             return False
         if any(map(is_number, names)) or any(map(_YEAR.fullmatch, self.rows[0])):
             return False
         rows = [[cell for cell in row[1:] if cell not in _BLANK] for row in self.rows]
         numbers = [sum(map(is_number, row)) for row in rows]
-        if not any(numbers) or any(0 < found < 0.9 * len(row) for found, row in zip(numbers, rows, strict=True)):
+        has_mixed_row = any(0 < found < 0.9 * len(row) for found, row in zip(numbers, rows, strict=True))
+        if has_mixed_row or not any(numbers):
             return False
         if numbers[0]:  # unless they number the items of a test
             return not _counts_up(rows[0]) or len(rows) <= 3 or names_a_case_number(names[0])

@@ -1,6 +1,7 @@
 """From the cells of a table to typed columns, with a note of everything that was decided."""
 
 from collections.abc import Mapping
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -64,13 +65,16 @@ def interpret(table: Table, choices: Choices) -> dict[str, Typed]:
 def _column(name: str, cells: Cells, numbers: Numbers, choices: Choices) -> tuple[Typed, Numbers | None]:
     """The numbers are None for a column of words. Otherwise its values wait for the decimal mark."""
     is_number = name in choices.as_numbers
-    annotated = without_annotations(cells, numbers, is_number) if numbers.stray.any() else None
+    is_coded = not is_number and kinds.holds_codes(cells, numbers)
+    annotated = without_annotations(cells, numbers, is_number) if numbers.stray.any() and not is_coded else None
     numbers = annotated.numbers if annotated else numbers
-    if not (is_number or kinds.holds_numbers(cells, numbers)):
+    if is_coded or not (is_number or kinds.holds_numbers(cells, numbers)):
         column = kinds.of_text(name, cells.written(), as_missing=name in choices.as_missing)
-        if column.kind == "category" and 0 < numbers.stray.sum() < np.count_nonzero(~np.isnan(numbers.values)):
+        is_mostly_numbers = 0 < numbers.stray.sum() < np.count_nonzero(~np.isnan(numbers.values))
+        if is_mostly_numbers and (is_coded or column.kind == "category"):
             word = cells.text.filter(numbers.stray)[0].as_py()
-            said = f"{quoted(name)} is a category, because {quoted(word)} is not a number."
+            verdict = "is a category" if column.kind == "category" else "holds codes"
+            said = f"{quoted(name)} {verdict}, because {quoted(word)} is not a number."
             column.notes.append(Note.of(said, _USE_NUMBERS, as_numbers=(name,)))
         return column, None
 
@@ -89,7 +93,7 @@ def _column(name: str, cells: Cells, numbers: Numbers, choices: Choices) -> tupl
     if len(numbers.shown) > 1:
         remarks.append(f"{quoted(name)} mixes points and commas. Both were read as a decimal mark: check its values.")
     signs = [unit for unit in numbers.units if unit]
-    is_mixed = "" in numbers.units or (cells.stored is not None and not np.isnan(cells.stored).all())
+    is_mixed = "" in numbers.units or cells.stores_numbers()
     if len(signs) > 1 or ("%" in signs and is_mixed):
         remarks.append(f"Only some values of {quoted(name)} have {quoted(signs[-1])}. Check that all are on one scale.")
     if numbers.negative:
@@ -124,19 +128,16 @@ def _decimal_mark(numbers: Numbers, file_mark: Mark | None, separator: str | Non
 
 def _mark_notes(numeric: Mapping[str, Numbers], marks: Mapping[str, Mark | None]) -> list[Note]:
     notes = []
-    for written in OTHER_MARK:
-        for mark, other in OTHER_MARK.items():
-            names = [name for name, numbers in numeric.items() if written in numbers.doubtful and marks[name] == mark]
-            if names := [name for name in names if mark != written or mark not in numeric[name].shown]:
-                example = numeric[names[0]].example
-                readings = (
-                    example.replace(",", ".").rstrip("0").rstrip("."),
-                    example.replace(",", "").replace(".", ""),
-                )
-                read, instead = readings if mark == written else readings[::-1]
-                how = "has a decimal mark" if mark == written else f"was read as {read}"
-                said = f"{example} {how}, and so on, in {all_quoted(names)}."
-                notes.append(Note.of(said, f"Read as {instead}", decimals=dict.fromkeys(names, other)))
+    for written, mark in product(OTHER_MARK, repeat=2):
+        names = [name for name, numbers in numeric.items() if written in numbers.doubtful and marks[name] == mark]
+        if mark == written:  # beside 12.5, a decimal point in 1.234 needs no remark
+            names = [name for name in names if mark not in numeric[name].shown]
+        if names:
+            example = numeric[names[0]].example
+            small, large = example.replace(",", ".").rstrip("0").rstrip("."), example.replace(",", "").replace(".", "")
+            how, instead = ("has a decimal mark", large) if mark == written else (f"was read as {large}", small)
+            said = f"{example} {how}, and so on, in {all_quoted(names)}."
+            notes.append(Note.of(said, f"Read as {instead}", decimals=dict.fromkeys(names, OTHER_MARK[mark])))
     for start, applies in (
         ("A comma is the decimal mark", lambda numbers: numbers.own_mark == ","),
         ("Percent signs were left off (45% is 45)", lambda numbers: "%" in numbers.units),
@@ -150,9 +151,8 @@ def _mark_notes(numeric: Mapping[str, Numbers], marks: Mapping[str, Mark | None]
 def assemble(original: Original, sheet: str | None, table: Table, typed: Mapping[str, Typed]) -> Dataset:
     index = pd.RangeIndex(1, len(table.lines) + 1)
     frame = pd.DataFrame({name: column.values for name, column in typed.items()}, index=index, copy=False)
-    labels, questions = {name: table.labels.get(name) or name for name in typed}, list[Note]()
-    if original.choices.short_labels:
-        labels, questions = item_labels(labels)
+    labels = {name: table.labels.get(name) or name for name in typed}
+    labels, questions = item_labels(labels) if original.choices.short_labels else (labels, [])
     shared = pd.Series(labels).duplicated(keep=False).to_dict()
     variables = {
         name: Variable(

@@ -30,6 +30,9 @@ _DAY = (
 )
 _TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:[A-Z]{1,4})? ?(?:[+-][\d:]+)?"
 
+_TICKED_BOXES = r"\d\d?(?:(?:,\d\d?){2,}|(?:(?:, |; ?)\d\d?)+)"  # 1,2,3 and 1, 2, which can be no decimals
+_LETTERED = r"[a-z]\d+[a-z]?|\d+[a-f]"
+
 IDENTIFIER = "It names or numbers the cases: it measures nothing."
 DATE = "It holds dates or times."
 EMPTY = "It has no values."
@@ -51,6 +54,12 @@ def empty(length: int) -> Typed:
     return Typed(np.full(length, np.nan), "empty", EMPTY)
 
 
+def holds_codes(cells: Cells, numbers: Numbers) -> bool:
+    """Whole numbers of which some have a letter, such as 136A and c168, are names. The letter tells them apart."""
+    lettered = matches(cells.text.filter(numbers.stray), _LETTERED)
+    return bool(lettered.sum() > 1 and lettered.mean() > 0.5 and not (numbers.values % 1 > 0).any())
+
+
 def holds_numbers(cells: Cells, numbers: Numbers) -> bool:
     """Whether any words among the numbers are strays. Otherwise they are groups: 0, 1, 2, "3 or more"."""
     found = numbers.values[~np.isnan(numbers.values)]
@@ -60,9 +69,8 @@ def holds_numbers(cells: Cells, numbers: Numbers) -> bool:
     strays = cells.text.filter(numbers.stray)
     levels = pd.Series(found).value_counts()
     share = n_strays / (n_strays + found.size)
-    if matches(strays, r"\d\d?(?:(?:,\d\d?){2,}|(?:(?:, |; ?)\d\d?)+)").sum() > (
-        len(levels) > 3 * FEW_VALUES
-    ):  # ticked boxes: 1,2 is no decimal
+    could_be_slips = int(len(levels) > 3 * FEW_VALUES)  # among many values, one such cell is a mistyped number
+    if matches(strays, _TICKED_BOXES).sum() > could_be_slips:
         return False
     if share > 0.5:
         return len(levels) > max(FEW_VALUES, 4 * len(strays.unique()))
@@ -74,8 +82,9 @@ def holds_numbers(cells: Cells, numbers: Numbers) -> bool:
         return False
     if share < 0.2 and (found != np.rint(found)).any():  # 6, 6.5 and 7, and a few who wrote "7-8"
         return True
-    open_ended = (matches(words.field("values"), r".*\d.*") & (times > 1)).any()
-    return not open_ended and not (len(levels) <= 3 and share >= 0.2)
+    has_open_end = (matches(words.field("values"), r".*\d.*") & (times > 1)).any()
+    is_another_answer = len(levels) <= 3 and share >= 0.2
+    return not (has_open_end or is_another_answer)
 
 
 def _are_conditions(levels: pd.Series, times: Integers) -> bool:
@@ -120,9 +129,11 @@ def _numbers_cases(name: str, values: Floats, names_rows: bool) -> bool:
         return is_unique or len(distinct) > FEW_VALUES or name.lower() == "id"
     # "Response", "index" and "NO" can be measurements too, so the values must look like a numbering.
     is_dense = distinct[-1] - distinct[0] < 1.25 * len(distinct)
+    is_long_code = distinct[0] >= 100_000
+    comes_in_runs = len(distinct) > FEW_VALUES and np.count_nonzero(np.diff(values)) == len(distinct) - 1
     if is_unique:
-        return bool(is_dense or distinct[0] >= 100_000 or (len(values) > FEW_VALUES and (np.diff(values) > 0).all()))
-    return len(distinct) > FEW_VALUES and np.count_nonzero(np.diff(values)) == len(distinct) - 1
+        return bool(is_dense or is_long_code or (comes_in_runs and (np.diff(values) > 0).all()))
+    return comes_in_runs
 
 
 def of_text(name: str, text: pa.Array, as_written: bool = False, as_missing: bool = False) -> Typed:
@@ -141,7 +152,9 @@ def of_text(name: str, text: pa.Array, as_written: bool = False, as_missing: boo
     distinct = len(spellings if groups is None else groups.categories)
     is_prose = pc.mean(pc.count_substring(sample, " ")).as_py() >= 4
     all_different = not as_written and n >= 3 and distinct >= (0.9 * n if n >= 10 else n)
-    if (is_prose and n >= 3 and distinct > 0.6 * n) or (all_different and 2 * n < len(text)):
+    are_own_words = is_prose and n >= 3 and distinct > 0.6 * n
+    are_odd_remarks = all_different and 2 * n < len(text)
+    if are_own_words or are_odd_remarks:
         return Typed(as_text(text), "text", "It holds free text.")
     if all_different:
         return Typed(as_text(text), "identifier", "Nearly every case has its own value, so it forms no groups.")

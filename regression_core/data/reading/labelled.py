@@ -230,9 +230,8 @@ def _of_dates(values: Floats, display: str) -> Typed | None:
             is_date = np.abs(values) < 2e11 / unit  # one that is thousands of years off is a slip, and left blank
             seconds = np.rint(np.where(is_date, values, 0) * unit).astype(np.int64)
             moments = np.datetime64(start or "1970-01-01", "s") + seconds
-            text = pa.array(
-                moments.astype("M8[D]") if start and not (seconds % 86_400).any() else moments, mask=~is_date
-            )
+            are_days = start and not (seconds % 86_400).any()
+            text = pa.array(moments.astype("M8[D]") if are_days else moments, mask=~is_date)
             written = pd.Series(kinds.as_text(text.cast(pa.string())))
             return Typed((written if start else written.str[11:]).array, "date", kinds.DATE)
     return None
@@ -278,6 +277,5 @@ def _names_groups(used: list[float], labels: Mapping[float, str], measure: str) 
     labelled = sum(code in labels for code in used)
     if labelled < len(used):  # a scale with words at its ends, or an age with one word for "refused"
         return not rates and labelled > max(2 if measure != "nominal" else 1, len(used) / 2)
-    if not (np.diff(points) == 1).all() or (len(labels) <= 2 and not rates):
-        return True
-    return not rates and measure != "ordinal"
+    is_scale = rates or (measure == "ordinal" and len(labels) > 2)
+    return not (is_scale and (np.diff(points) == 1).all())

@@ -66,13 +66,11 @@ class Layout:
             self._look_at(grid.turned(self.rows))
             said = "The variables stood in rows, so the table was turned."
             self._notes.append(Note.of(said, "Turn it back", sideways=False))
-        if choices.names_row is None:
-            self._top, self._has_names = self._head.names_position()
-        elif choices.names_row:
+        self._top, has_names = self._head.names_position()
+        self._has_names = has_names if choices.names_row is None else choices.names_row > 0
+        if choices.names_row:
             self._look_at_names(choices.names_row)
-        else:
-            self._top, self._has_names = self._head.names_position()[0], False
-        self.names_row = int(self.grid.lines[self._body[self._top]]) if self._has_names else 0
+        self.names_row = self._line(self._top) if self._has_names else 0
 
     def _look_at(self, grid: Grid) -> None:
         self.grid, self.rows = grid, grid.filled_rows()
@@ -89,7 +87,7 @@ class Layout:
     def _look_at_names(self, line: int) -> None:
         if not (found := np.flatnonzero(self.grid.lines[self.rows] == line)).size:
             raise RegressionError(f"Row {line} is empty, so it cannot hold the names.")
-        self._top, self._has_names = min(int(found[0]), 1), True
+        self._top = min(int(found[0]), 1)  # the row above may complete the names
         self._start_at(int(found[0]) - self._top)
 
     def table(self) -> Table:
@@ -130,12 +128,8 @@ class Layout:
         table.skip(_repeated_names(table), self._choices, "the names are repeated there")
         table.skip(_trial_runs(table), self._choices, "previews and tests of the survey")
         check_table(len(table.lines), len(kept))
-        if (
-            2 * len(table.lines) < len(kept)
-            and numeric == unique[1:]
-            and self._choices.sideways is None
-            and not self.is_turned
-        ):
+        looks_sideways = 2 * len(table.lines) < len(kept) and numeric == unique[1:]
+        if looks_sideways and self._choices.sideways is None and not self.is_turned:
             notes.append(Note.of("There are far more variables than cases.", "Turn the table", sideways=True))
         return table
 
@@ -198,7 +192,8 @@ def _gaps(grid: Grid, rows: Integers) -> Mask:
             skipped[1:] -= pc.count_substring(column.text, "\n").fill_null(0).to_numpy()[rows[:-1]]
     after_gap = np.zeros(len(grid.lines), dtype=bool)
     after_gap[rows] = skipped > 0
-    return after_gap if len(rows) < 4 or after_gap[rows].mean() < 0.7 else after_gap & False  # double spacing
+    is_double_spaced = len(rows) >= 4 and after_gap[rows].mean() >= 0.7
+    return np.zeros_like(after_gap) if is_double_spaced else after_gap
 
 
 def _footnotes(grid: Grid, body: Integers, after_gap: Mask, head: Head, names: list[str]) -> int:
@@ -214,12 +209,12 @@ def _footnotes(grid: Grid, body: Integers, after_gap: Mask, head: Head, names: l
             return True
         if is_number(word) or word in MISSING:
             return False
-        if _SOURCE.match(word) or (_REMARK.match(word) and (not has_numbers[at] or column in head.numeric)):
-            return True
-        is_set_apart = any(gaps[i] and not any(has_numbers[i : at + 1]) for i in range(1, at + 1))
-        if head.numeric and is_set_apart and (is_wide or " " in word):
-            return True
-        return is_wide and row[0] == "".join(row) and (0 in head.numeric or len(word.split()) > 4)
+        names_source = bool(_SOURCE.match(word))
+        has_sign = bool(_REMARK.match(word)) and (not has_numbers[at] or column in head.numeric)
+        follows_gap = any(gaps[i] and not any(has_numbers[i : at + 1]) for i in range(1, at + 1))
+        is_set_apart = follows_gap and bool(head.numeric) and (is_wide or " " in word)
+        is_lone_text = is_wide and row[0] == "".join(row) and (0 in head.numeric or len(word.split()) > 4)
+        return names_source or has_sign or is_set_apart or is_lone_text
 
     end = len(rows)
     while end > 1 and is_remark(end - 1, rows[end - 1]):
@@ -286,6 +281,7 @@ def _unique_names(given: Sequence[str]) -> list[str]:
 def _labels(names: list[str], texts: list[str]) -> dict[str, str]:
     """Question texts replace the names, and units are added to them."""
     labels = {name: tidy(text) for name, text in zip(names, texts, strict=True) if text and text not in MISSING}
-    if all(text[0] in "([" or (len(text) <= 8 and not text.istitle()) for text in texts if text):
+    are_units = all(text[0] in "([" or (len(text) <= 8 and not text.istitle()) for text in texts if text)
+    if are_units:
         return {name: f"{name} ({unit.strip('()[]')})" for name, unit in labels.items()}
     return labels

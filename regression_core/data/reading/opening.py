@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
 from pathlib import PurePath
 
 from regression_core.data.original import Choices, Note
@@ -15,41 +16,40 @@ from regression_core.data.reading.workbooks import read_sheet
 from regression_core.errors import RegressionError
 
 
+@dataclass(eq=False)
 class OpenFile:
-    def __init__(
-        self, content: bytes, name: str, kind: str, child: Child | None, choices: Choices, check_room: CheckRoom
-    ) -> None:
-        self._content, self._name, self._child, self._choices, self._check_room = (
-            content,
-            name,
-            child,
-            choices,
-            check_room,
-        )
-        self.is_text, self.is_labelled = kind == "text", kind in ("sav", "dta")
-        self.sheets: list[str] = list(child.ask("names")) if child and kind in WORKBOOKS else []
-        if kind in WORKBOOKS and not self.sheets:
+    content: bytes
+    name: str
+    kind: str
+    child: Child | None  # None for text
+    choices: Choices
+    check_room: CheckRoom
+
+    def __post_init__(self) -> None:
+        self.is_text, self.is_labelled = self.kind == "text", self.kind in ("sav", "dta")
+        self.sheets: list[str] = list(self.child.ask("names")) if self.child and self.kind in WORKBOOKS else []
+        if self.kind in WORKBOOKS and not self.sheets:
             raise RegressionError("This workbook has no sheet with cells.")
-        suffix = PurePath(name).suffix[1:].lower()
-        self._is_misnamed = FORMAT_OF_SUFFIX.get(suffix, kind) != kind
-        said = f"The name ends in .{suffix}, but this is {DESCRIPTIONS[kind]}, and it was read as one."
+        suffix = PurePath(self.name).suffix[1:].lower()
+        self._is_misnamed = FORMAT_OF_SUFFIX.get(suffix, self.kind) != self.kind
+        said = f"The name ends in .{suffix}, but this is {DESCRIPTIONS[self.kind]}, and it was read as one."
         self.notes = [Note(said)] if self._is_misnamed else []
 
     def grid(self, sheet: str | None) -> Grid:
-        if not self._child:
-            grid = read_delimited(self._content, self._name, self._choices, self._check_room)
+        if not self.child:
+            grid = read_delimited(self.content, self.name, self.choices, self.check_room)
             if self._is_misnamed and len(grid.columns) < 2:
                 raise RegressionError(DAMAGED)
         elif sheet in self.sheets:
-            grid = read_sheet(self._child, sheet, self._choices.fill_merged, self._check_room)
+            grid = read_sheet(self.child, sheet, self.choices.fill_merged, self.check_room)
         else:
             known = all_quoted(self.sheets, 8)
             raise RegressionError(f"This workbook has no sheet called {quoted(sheet or '')}. It has {known}.")
-        return split_again(grid) if self._choices.separator is None else grid
+        return split_again(grid) if self.choices.separator is None else grid
 
     def variables(self) -> dict[str, Declared]:
-        assert self._child
-        return read_variables(self._child, self._content, self._choices, self._check_room)
+        assert self.child
+        return read_variables(self.child, self.content, self.choices, self.check_room)
 
 
 @contextmanager

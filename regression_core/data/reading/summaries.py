@@ -26,6 +26,7 @@ NAMED_STATISTIC = (
     r"|var(?:ian[ct]i?e)?|min(?:imum)?|max(?:imum)?|n|count|aantal)[:.]?"
 )
 
+Way = tuple[list[int], float]  # rows that may be totals, and the weight of the evidence
 Statistic = Callable[[Floats], Any]
 _SUM_OR_MEAN: tuple[Statistic, ...] = (np.sum, np.mean)  # one row may have either, by column
 _OTHERS: tuple[Statistic, ...] = (
@@ -48,11 +49,13 @@ class Rows:
     unnamed: Mask  # blank where the cases have a name
     after_gap: Mask
 
-    def context(self, row: int) -> float:
-        is_named = self.named_total[row] or self.named_statistic[row]
-        return float(FOR_NAME * is_named + FOR_GAP * self.after_gap[row] + FOR_NO_NAME * self.unnamed[row])
+    def is_named(self, row: int) -> bool:
+        return bool(self.named_total[row] or self.named_statistic[row])
 
-    def evidence(self, row: int, others: slice | Mask, statistics: tuple[Statistic, ...]) -> float | None:
+    def context(self, row: int) -> float:
+        return float(FOR_NAME * self.is_named(row) + FOR_GAP * self.after_gap[row] + FOR_NO_NAME * self.unnamed[row])
+
+    def evidence(self, row: int, others: slice | Integers, statistics: tuple[Statistic, ...]) -> float | None:
         """None unless its numbers match. A total may stand beside a percentage or a year that is like the others."""
         weights, is_total, is_partial = [], False, False
         for values in self.columns:
@@ -69,7 +72,7 @@ class Rows:
         return sum(weights) if weights and (is_total or not is_partial) else None
 
     def any_evidence(self, row: int, others: slice) -> float | None:
-        weights = (self.evidence(row, others, kinds) for kinds in (_SUM_OR_MEAN, *zip(_OTHERS, strict=True)))
+        weights = (self.evidence(row, others, kinds) for kinds in (_SUM_OR_MEAN, *((one,) for one in _OTHERS)))
         return next((weight for weight in weights if weight is not None), None)
 
 
@@ -106,46 +109,58 @@ def summary_rows(rows: Rows) -> tuple[list[int], list[int]]:
 
 
 def _foot(rows: Rows) -> tuple[list[int], list[int]]:
-    n, suspects = len(rows.unnamed), []
+    n, suspects = len(rows.unnamed), list[list[int]]()
     for first in range(max(2, n - FOOT_ROWS), n):
-        context = rows.context(first)
+        is_above_named = first + 1 < n and rows.is_named(first + 1)
+        is_count = is_above_named and rows.evidence(first, slice(first), (len,)) is not None  # by whatever name
+        context = rows.context(first) or FOR_NO_NAME * is_count
         if not context and first < n - 3:
             continue
         weight = rows.any_evidence(first, slice(first)) if context else rows.evidence(first, slice(first), _SUM_OR_MEAN)
         if weight is None and context < FOR_NAME:
             continue
         below = {row: rows.any_evidence(row, slice(first)) for row in range(first + 1, n)}
-        named = [row for row in below if rows.named_total[row] or rows.named_statistic[row]]
+        named = [row for row in below if rows.is_named(row)]
         block = [first, *(row for row, found in below.items() if found or row in named)]
-        is_whole = len(block) == n - first
-        support = sum(found or 0 for found in below.values()) + len(named) if is_whole else 0
+        reaches_end = len(block) == n - first
+        support = sum(found or 0 for found in below.values()) + len(named) if reaches_end else 0
         is_near_sum = any(0.8 < values[first] / np.nansum(values[:first]) < 1.25 for values in rows.columns)
-        total = (weight or 0) + context + support + (rows.named_total[first] and is_near_sum and first > 3)
-        if context >= FOR_NAME and rows.columns[1:]:  # rounded to whole numbers, a mean agrees in few digits
-            total += rows.evidence(first, slice(first), (np.mean,)) is not None
+        is_rough_total = rows.named_total[first] and is_near_sum and first > 3
+        # Rounded to whole numbers, a mean agrees in few digits.
+        is_mean = (
+            context >= FOR_NAME and rows.columns[1:] and rows.evidence(first, slice(first), (np.mean,)) is not None
+        )
+        total = (weight or 0) + context + support + is_rough_total + bool(is_mean)
         # The centre of an experiment's design equals the mean too, so a lone mean needs more than other rows do.
         is_backed = context or support or total >= 2 * CERTAIN
-        if total >= CERTAIN and is_backed and (is_whole or (weight or 0) >= SUSPECT):
+        has_match = weight is not None or is_rough_total or any(found is not None for found in below.values())
+        could_be_people = not has_match and len(named) < 2 and not rows.after_gap[first]  # Min and Max
+        if total >= CERTAIN and is_backed and not could_be_people and (reaches_end or (weight or 0) >= SUSPECT):
             return list(range(first, n)) if rows.after_gap[first] else block, []
-        if total >= SUSPECT + (not context) * 0.3 and (weight or rows.named_total[first]):
-            suspects.append(first)
-    return [], suspects[:1]
+        is_hinted = weight or rows.named_total[first] or (named and could_be_people)
+        if is_hinted and total >= SUSPECT + (0 if context else 0.3):
+            suspects.append(block if could_be_people and reaches_end else [first])
+    return [], next(iter(suspects), [])
 
 
-def _totals(rows: Rows, cases: Mask) -> Iterator[tuple[list[int], float]]:
-    """Each way in which some rows could be totals of the others, with its weight."""
-    at = np.flatnonzero(cases)
-    if len(at) < 3:
-        return
-    columns = [np.nan_to_num(values[at]) for values in rows.columns]
+def _totals(rows: Rows, cases: Mask) -> Iterator[Way]:
+    """Each way in which some of these rows could be totals of the others."""
+    if len(at := np.flatnonzero(cases)) >= 3:
+        columns = [np.nan_to_num(values[at]) for values in rows.columns]
+        for find in (_one_total, _named_totals, _subtotals):
+            yield from find(rows, at, columns)
+
+
+def _one_total(rows: Rows, at: Integers, columns: list[Floats]) -> Iterator[Way]:
     largest = {int(at[values.argmax()]) for values in columns if _is_near(2 * values.max(), values.sum())}
     named = at[(rows.named_total | rows.named_statistic)[at]].tolist()
     for row in {*largest, *(named if len(named) <= 3 else ())}:
-        others = cases & (np.arange(len(cases)) != row)
-        if weight := rows.evidence(row, others, _SUM_OR_MEAN if row in named else (np.sum,)):
+        if weight := rows.evidence(row, at[at != row], _SUM_OR_MEAN if row in named else (np.sum,)):
             yield [row], weight + rows.context(row)
 
-    # Rows called Total that together hold the other rows once, or twice with a grand total.
+
+def _named_totals(rows: Rows, at: Integers, columns: list[Floats]) -> Iterator[Way]:
+    """Rows called Total that together hold the other rows once, or again for each level of totals."""
     is_total = rows.named_total[at]
     if is_total.sum() > 1 and not is_total.all():
         for values in columns:
@@ -153,16 +168,18 @@ def _totals(rows: Rows, cases: Mask) -> Iterator[tuple[list[int], float]]:
             if totals.max() > parts.max() and any(_is_near(totals.sum(), times * parts.sum()) for times in (1, 2, 3)):
                 yield at[is_total].tolist(), FOR_NAME + float(np.log10(max(totals.sum(), 1)))
 
+
+def _subtotals(rows: Rows, at: Integers, columns: list[Floats]) -> Iterator[Way]:
+    """One below each section, or one above it."""
     for values in columns[:3]:
         has_grand_total = _is_near(3 * values.max(), values.sum())
         grand = [int(values.argmax())] if has_grand_total else []
         for step in (1, -1):
-            order = np.delete(at, grand)[::step]
-            if sections := _sections(np.delete(values, grand)[::step], order):
-                weights = [rows.evidence(row, parts, (np.sum,)) for row, parts in sections]
-                if None not in weights:  # small counts add up by chance, so each section must earn its share
-                    found = [*at[grand].tolist(), *(row for row, _ in sections)]
-                    yield found, sum((weight or 0) - 0.5 for weight in weights) + rows.context(found[-1])
+            sections = _sections(np.delete(values, grand)[::step], np.delete(at, grand)[::step])
+            weights = [rows.evidence(row, parts, (np.sum,)) for row, parts in sections]
+            if sections and None not in weights:  # small counts add up by chance, so each must earn its share
+                found = [*at[grand].tolist(), *(row for row, _ in sections)]
+                yield found, sum((weight or 0) - 0.5 for weight in weights) + rows.context(found[-1])
 
 
 def _sections(values: Floats, rows: Integers) -> list[tuple[int, slice]]:
