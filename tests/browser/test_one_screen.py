@@ -1,12 +1,11 @@
 """The stage on phones, on projectors and in a course page's frame."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from regression_core import load_example
 from regression_core.course.lessons import LESSONS
+from tests.browser.test_keeping import stored
 from tests.harness import PHONE, settle
 from tests.oracle import ols
 from tests.stage import Stage, centre
@@ -145,13 +144,14 @@ def test_show_me_builds_the_figure_blocks_nothing_and_is_quieter_once_seen(visit
     assert out_of_view(stage, *PANELS, "r-squared", "f-ratio") == []
     stage.press("Close")
     settle(page)
+    assert [row["id"] for row in stored(page, "progress")] == ["lab/tour"]  # which "Forget my data" clears
     page.reload()
     expect(stage.button("Show me")).not_to_contain_class("loud")
 
 
 def test_in_a_lesson_a_finger_drags_a_dot_and_scrolls_anywhere_else(visit):
     page = visit(f"/learn?lesson={next(iter(LESSONS))}", SMALL_PHONE)
-    page.get_by_role("button", name=re.compile("not sure", re.I)).click()
+    page.get_by_role("button", name="I am not sure").click()
     settle(page)
     stage = Stage(page, "touch")
     dot, box = stage.select_case(), stage["panel-residual"].bounding_box()

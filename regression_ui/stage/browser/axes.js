@@ -11,7 +11,8 @@ export function frameOf({ context, width, height }, scene, theme) {
   // A small panel has one line of text below it, and no title beside it.
   const isSmall = width < 250 * unit || height < 150 * unit;
   const [left, top] = [Math.ceil(labels + (isSmall ? 11 : 30) * unit), 4 * unit];
-  const [right, bottom] = [width - 10 * unit, height - (isSmall ? 22 : 40) * unit];
+  const floorCorner = scene.depth ? Math.max(0, 0.1 * height - (isSmall ? 8 : 22) * unit) : 0; // it hangs lower
+  const [right, bottom] = [width - 10 * unit, height - (isSmall ? 22 : 40) * unit - floorCorner];
   const x = (share) => left + share * (right - left);
   const y = (share) => bottom - share * (bottom - top);
   return { left, right, top, bottom, width, height, isSmall, x, y };

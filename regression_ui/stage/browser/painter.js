@@ -48,7 +48,7 @@ export function paint({ context, frame, name }, shown, theme) {
   paintDots(pen, inFront, 1);
   if (hasLine) paintLine(pen);
   if (hasBase && !scene.simpler) nameMean(pen);
-  nameGroups(pen, hasLine);
+  if (!frame.isSmall || name !== "total") nameGroups(pen, hasLine);
   if (hasSegments && view.squares && hasFewSquares(n)) paintAverageSquare(pen);
   paintChangedCases(pen);
   if (view.chosen >= 0) paintChosenCase(pen);

@@ -20,18 +20,18 @@ export function tourText({ picture: { scene, numbers }, ui, state }) {
 }
 
 export function tour({ root, store, find }) {
-  const [start, controls, back, next, lesson] = [
-    '[data-tool="tour"]',
-    ".tour",
-    ".tour-back",
-    ".tour-next",
-    ".lesson",
-  ].map(find);
+  const [start, controls, lesson] = ['[data-tool="tour"]', ".tour", ".lesson"].map(find);
+  const [back, next, close] = [".tour-back", ".tour-next", ".tour-close"].map(find);
   let isSeen = false;
 
-  start.onclick = () => {
-    if (!isSeen && !store.answer.layout.tourSeen) store.streamlit.setTriggerValue("tour", "seen");
+  // Streamlit may drop this, so each step says it again until Python knows.
+  function markSeen() {
     isSeen = true;
+    if (!store.answer.layout.tourSeen) store.streamlit.setTriggerValue("tour", "seen");
+  }
+  for (const button of [start, next, close]) button.addEventListener("click", markSeen);
+
+  start.onclick = () => {
     store.note({ touring: true, step: STEPS[0], enlarged: null, selected: null, adding: false, message: "" });
     next.focus({ preventScroll: true });
   };
@@ -41,7 +41,7 @@ export function tour({ root, store, find }) {
     if (next.hidden) lesson.focus({ preventScroll: true });
   };
   lesson.onclick = () => store.streamlit.setTriggerValue("tour", "lesson");
-  find(".tour-close").onclick = () => {
+  close.onclick = () => {
     store.note({ touring: false });
     start.focus({ preventScroll: true });
   };
