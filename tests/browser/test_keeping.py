@@ -23,7 +23,7 @@ from tests.relay import relay
 from tests.stage import Stage, centre, upload
 
 PAGES = ("", *PAGE_NAMES)
-CSV = b"zebras,lions,mood\n1,7,2\n2,3,4\n3,8,5\n4,1,4\n5,6,5\n6,2,9\n7,9,8\n8,4,12\n"
+CSV = b"zebras,lions,mood\n2,7,2\n4,3,4\n6,8,5\n8,1,4\n10,6,5\n12,2,9\n14,9,8\n16,4,12\n"
 OTHER_CSV = b"llamas,joy\n1,3\n2,1\n3,4\n4,1\n5,9\n"
 GRADES = pd.read_csv(io.BytesIO(CSV))
 ONE, BOTH = ols(GRADES, "mood", ["zebras"]), ols(GRADES, "mood", ["zebras", "lions"])
