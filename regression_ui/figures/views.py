@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from regression_core import Dataset, Fit
+from regression_core.fitting.own_line import is_simple
 
 # "predictor" is one of several on the axis, so it has no line.
 ViewName = Literal["cases", "line", "groups", "group-lines", "plane", "predicted", "predictor"]
@@ -32,6 +33,11 @@ def placing_of(model: Fit, data: Dataset, axis: str = "") -> Placing:
     if follows_from(model, data, [name]):
         return Placing("groups" if _is_category(data, name) else "line", name)
     return Placing("predictor", name, group=own.group)
+
+
+def straight_axis(model: Fit) -> str:
+    """The View.axis on which a model is one straight line, also if its predictor is a logarithm. Else ""."""
+    return f"x:{model.predictors[0]}" if is_simple(model) else ""
 
 
 def axis_choices(model: Fit, data: Dataset) -> list[str]:

@@ -12,7 +12,7 @@ from regression_core.predictors.structure import entangled, has_groups
 from regression_ui.figures.axes import span_of
 from regression_ui.figures.grids import basis_on
 from regression_ui.figures.scene import Room, Scene, column_span, scene_of
-from regression_ui.figures.views import columns_in, placing_of
+from regression_ui.figures.views import columns_in, placing_of, straight_axis
 from regression_ui.stage.layout import Layout
 from regression_ui.stage.parts import overlaps_of
 from regression_ui.stage.picture import Basis, Ghost, Lever, Picture, Problem, drawn_in, picture_of, with_own_line
@@ -43,6 +43,8 @@ def _with_tool(session: StageSession, model: Fit, layout: Layout) -> Picture:
         scene = scene_of(model, data, view.axis, sliders.room)
         return replace(picture_of(model, data, scene), overlaps=overlaps_of(model), sliders=sliders.slides(scene))
 
+    if view.tool == "own-line" and not view.axis:
+        work = replace(work, view=replace(view, axis=straight_axis(model)))
     picture = replace(with_ghost(work, model), overlaps=overlaps_of(model))
     if data.case_names:
         names = data.frame[data.case_names].loc[picture.scene.rows]

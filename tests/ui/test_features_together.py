@@ -7,7 +7,7 @@ import pytest
 from regression_core import Model, Work, read_table
 from regression_core.checks.case_tables import case_titles
 from regression_core.classes.activities import line_predictors
-from regression_core.data.changes import CutIntoGroups, KeepCases, LeaveOut, MakeScale, Recode, Subtract
+from regression_core.data.changes import CutIntoGroups, Derive, KeepCases, LeaveOut, MakeScale, Recode, Subtract
 from regression_core.data.conditions import Condition
 from regression_core.data.what_if import WhatIf
 from regression_core.record import OwnData, Record, View
@@ -48,6 +48,13 @@ def test_a_prepared_variable_can_be_drawn_beside_its_source(predictors, against)
 def test_an_added_case_is_not_moved_along_a_number_that_feeds_another_predictor():
     session = stage_on("wellbeing", "support", "gap", axis="predicted")
     assert shown_on(session, Layout()).picture.lever.variable == "gap"
+
+
+def test_a_student_can_fit_a_line_on_a_logarithm():
+    session = stage_on("wellbeing", "ln(support)", more=[Derive("log", ("support",))], tool="own-line")
+    picture, best = shown_on(session, Layout()).picture, ols(session.workspace.data.frame, "wellbeing", ["ln(support)"])
+    assert picture.own.minimum == pytest.approx(best.ssr)
+    assert picture.scene.x == pytest.approx(np.log(session.workspace.data.frame["support"].to_numpy()))
 
 
 def test_an_item_is_never_offered_as_a_predictor_of_its_own_scale():

@@ -14,6 +14,7 @@ from regression_core.course.study import Study
 from regression_core.record import OwnData, Record, View
 from regression_ui.figures.charts import show_chart
 from regression_ui.figures.lesson_sketches import Drawing
+from regression_ui.figures.views import straight_axis
 from regression_ui.sections.learn.live import Slider, show_live
 from regression_ui.stage import Layout, show_stage
 from regression_ui.stage.layout import Panel, Step, ToolButton
@@ -48,7 +49,7 @@ class FigureArea:
         study = self.study
         if self.state.get("data") is not study.data:
             model = Model(study.model.outcome, study.model.predictors)
-            start = view if view and self.revealed else View()
+            start = replace(view if view and self.revealed else View(), axis=straight_axis(study.model))
             record = Record(study.recipe or OwnData(study.data.name), model=model, view=start)
             self.state.update(data=study.data, workspace=Workspace(record, study.data))
         workspace: Workspace = self.state["workspace"]
