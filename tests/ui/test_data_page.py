@@ -291,6 +291,14 @@ def test_choosing_a_decimal_mark_shows_its_effect_or_why_it_has_none(open_app, c
     assert workspace(app).data.frame.at[1, "x"] == first
 
 
+def test_another_row_of_names_can_be_typed_after_an_empty_one(open_app):
+    app = send(open_app("data"), "a.csv", b"x,y\n\na,b\n1,2\n3,5\n4,4\n")
+    labelled(run(app).text_input, "Names are in row").set_value("2")
+    assert "Row 2 is empty" in warnings(run(app))
+    labelled(app.text_input, "Names are in row").set_value("1")
+    assert list(workspace(run(app)).data.frame) == ["x", "y"]
+
+
 def test_no_page_uses_the_number_box_that_drops_a_comma():
     sources = Path(state.__file__).parents[2].rglob("*.py")
     assert not [path.name for path in sources if "number_input(" in path.read_text(encoding="utf-8")]

@@ -13,6 +13,7 @@ from regression_core.data.original import Choices, Encoding, Original
 from regression_core.data.reading.cells import all_quoted
 from regression_core.data.reading.delimited import SEPARATORS
 from regression_core.data.reading.preview import COLUMNS, ROWS, Preview
+from regression_core.limits import MAX_ROWS
 from regression_ui import text
 from regression_ui.sections.data import intake, state
 from regression_ui.state.workspace import Workspace
@@ -93,7 +94,8 @@ def _show_choices(workspace: Workspace, file: Original, shown: Preview) -> None:
         changed = choice("separator", separator, lambda new: replace(choices, separator=new))
         st.selectbox("Separator", separators, format_func=separators.__getitem__, **changed)
     if not shown.is_labelled:
-        rows, hint = range(shown.last_row + 1), "0 means that the columns have no names."
+        rows = range((shown.last_row or MAX_ROWS) + 1)  # unknown after a choice that failed
+        hint = "0 means that the columns have no names."
         whole_field("Names are in row", "reading_names", shown.names_row, rows, move_names, help=hint)
         changed = choice("decimal", choices.decimal or "", marked)
         st.selectbox(
