@@ -8,6 +8,7 @@ import pandas as pd
 from regression_core.data.changes import Change, Derive, LeaveOut
 from regression_core.data.dataset import Dataset, Variable
 from regression_core.data.what_if import WhatIf
+from regression_core.errors import RegressionError
 from regression_core.record.record import OwnData, Record
 from regression_core.record.work import Work
 
@@ -25,6 +26,8 @@ def model_columns(work: Work) -> list[str]:
 def excerpt(work: Work, more: Collection[str] = ()) -> Work:
     """The model's columns and these, as they are now: no notes, no filtered rows, nothing of earlier values."""
     data, chosen = work.data, {*model_columns(work), *more}
+    if not data.kept.any():
+        raise RegressionError("No case meets your conditions, so there is nothing to share. See Data, under Prepare.")
     names = [name for name in columns_of(data) if name in chosen]
     frame = pd.DataFrame({name: _without_empty_groups(data.frame[name][data.kept]) for name in names})
     frame = frame.set_axis(pd.RangeIndex(1, len(frame) + 1))

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from regression_core import Model, Work, read_table
+from regression_core import Model, RegressionError, Work, read_table
 from regression_core.checks.case_tables import case_titles
 from regression_core.classes.activities import line_predictors
 from regression_core.data.changes import CutIntoGroups, Derive, KeepCases, LeaveOut, MakeScale, Recode, Subtract
@@ -79,6 +79,12 @@ def test_the_simpler_model_stays_through_kept_edits_and_a_data_link():
     view = {"against": True, "previous": ("sleep",), "what_if": WhatIf(removed=(3,))}
     work = stage_on("wellbeing", "scale", "support", "sleep", **view).workspace.work.with_what_if_kept()
     assert work.simpler == Work.open(*open_link(to_data_link(work))).simpler == ("sleep",)
+
+
+def test_no_link_is_made_of_data_that_a_filter_has_emptied():
+    work = stage_on("wellbeing", "sleep", more=[KeepCases.of([Condition("sleep", ">", 24.0)])]).workspace.work
+    with pytest.raises(RegressionError, match="nothing to share"):
+        to_data_link(work)
 
 
 def test_weights_show_in_the_report_and_in_a_cases_title_and_turning_them_off_says_what_is_lost():

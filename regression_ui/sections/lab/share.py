@@ -49,9 +49,9 @@ def _share_data(work: Work) -> None:
     label = "Columns to share besides those in the model"
     more = st.multiselect(label, others, format_func=text.titles(others), placeholder="None") if others else []
     rows, columns = fmt.count(int(data.kept.sum()), "row"), fmt.listing(map(data.label, [*needed, *more]))
-    st.markdown(
-        text.markdown(f"{rows} of {columns}, under the name “{data.name}”. Nothing else of the file goes along.")
-    )
+    also = ", including those that you left out" if data.left_out_rows else ""
+    shared = f"{rows} of {columns}{also}, under the name “{data.name}”. Nothing else of the file goes along."
+    st.markdown(text.markdown(shared))
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button("Put the data in a link"):
             st.session_state[_AGREED] = more
