@@ -6,13 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from regression_ui.sections.classes.attendance import ENDED, UNKNOWN
-from tests.browser.test_keeping import BOTH, CSV, GRADES, OTHER_CSV
+from tests.browser.test_keeping import BOTH, CSV, ONE, OTHER_CSV
 from tests.harness import PHONE, free_port, serve, settle
-from tests.oracle import ols
 from tests.relay import relay
 from tests.stage import Stage, as_printed, centre, upload
 
-ONE = ols(GRADES, "mood", ["lions"])
 SMALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}}
 
 
@@ -51,7 +49,7 @@ def test_a_round_of_lines_with_a_late_joiner_a_restart_and_an_end(visit):
         code = start_class(lecturer)
         early = visit(f"{first.url}/?class={code}", SMALL_PHONE)
         Stage(early).assert_shows(ONE)
-        expect(early.locator("[data-variable=zebras]")).to_have_count(0)
+        expect(early.locator("[data-variable=lions]")).to_have_count(0)
         says(lecturer, "1 student joined")
 
         press(lecturer, "Everyone fits a line")
@@ -148,7 +146,7 @@ def test_a_link_carries_the_chosen_columns_and_a_reload_keeps_later_changes(visi
     says(dialog, "can read these data")
     expect(dialog.locator("code")).to_have_count(0)
     dialog.get_by_role("combobox").click()
-    dialog.get_by_role("combobox").fill("zebras")
+    dialog.get_by_role("combobox").fill("lions")
     lecturer.keyboard.press("Enter")
     dialog.get_by_text("can read these data").click()
     press(lecturer, "Put the data in a link")
@@ -162,7 +160,7 @@ def test_a_link_carries_the_chosen_columns_and_a_reload_keeps_later_changes(visi
     settle(student)
     stage = Stage(student)
     stage.assert_shows(ONE)
-    stage.drop("zebras", "model-zone")
+    stage.drop("lions", "model-zone")
     stage.settle()
     settle(student)
     for again in (student.reload, lambda: student.goto(link)):
