@@ -132,7 +132,10 @@ def own_study(lesson: Lesson, data: Dataset, model: Model) -> Study:
     wanted = {"line": 1, "plane": 2}.get(lesson.own_data)
     predictors = model.predictors
     if wanted:
-        predictors = tuple(name for name in predictors if data.variables[name].kind == "number")[:wanted]
+        numbers = [name for name in predictors if data.variables[name].kind == "number"]
+        if lesson.own_data == "plane":  # a square or a logarithm would bend it, and the text calls it flat
+            numbers = [name for name in numbers if not data.variables[data.unscaled(name)].derived]
+        predictors = tuple(numbers[:wanted])
     cases = _affordable_cases(data, predictors)
     fitted = fit_columns(data.columns, model.outcome, predictors, among=cases)
     if fitted.df_model < (wanted or 1):

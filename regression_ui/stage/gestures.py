@@ -10,6 +10,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 
 from regression_core import Model, RegressionError, Work
+from regression_core import formatting as fmt
 from regression_core.data.derived import DerivedKind
 from regression_core.data.what_if import WhatIf
 from regression_core.formatting import rows_text
@@ -102,7 +103,8 @@ def after(gesture: Gesture, work: Work) -> Work:
         turn=state.turn,
         against=state.against,
     )
-    work = replace(ruled, notice=f"{work.notice} {ruled.notice}".strip()).with_view(view)
+    notices = (work.notice, ruled.notice, _blocks(ruled) if ruled.model.predictors != work.model.predictors else "")
+    work = replace(ruled, notice=" ".join(filter(None, notices))).with_view(view)
     if gone := _beyond_filter(work, {row for row, _, _ in set(view.what_if.moved) - set(ruled.view.what_if.moved)}):
         work = replace(work, notice=gone)
     return work.with_term(*gesture.term) if gesture.term else work
@@ -115,6 +117,12 @@ def _beyond_filter(work: Work, moved: set[int]) -> str:
         if rows := cases.index[~condition.met_by(cases)].tolist():
             return f"You keep only the cases where {condition.in_words(work.data.label)}, so not {rows_text(rows)}."
     return ""
+
+
+def _blocks(work: Work) -> str:
+    """The chips do not show the blocks, yet moving one may change them."""
+    blocks = (fmt.listing(map(work.data.label, block), 3) for block in work.model.in_blocks if work.model.blocks)
+    return " ".join(f"Block {number}: {names}." for number, names in enumerate(blocks, 1))
 
 
 def _regenerated(work: Work, settings: Settings | None) -> Work:

@@ -7,6 +7,8 @@ import pytest
 from regression_core import Model, RegressionError, Work, read_table
 from regression_core.checks.case_tables import case_titles
 from regression_core.classes.activities import line_predictors
+from regression_core.course.lessons import LESSONS
+from regression_core.course.study import own_study
 from regression_core.data.changes import CutIntoGroups, Derive, KeepCases, LeaveOut, MakeScale, Recode, Subtract
 from regression_core.data.conditions import Condition
 from regression_core.data.what_if import WhatIf
@@ -98,3 +100,10 @@ def test_weights_show_in_the_report_and_in_a_cases_title_and_turning_them_off_sa
     work = work.with_view(View(what_if=WhatIf(removed=(1,)))).with_reading(read_table(content, weights=False))
     assert "You had left out row 5" in work.notice and "what-if" in work.notice
     assert case_titles(work.data, [6]) == ["Row 6"]
+
+
+def test_the_lesson_on_a_plane_passes_over_terms_that_would_bend_it():
+    work = Workspace(Record("exam", model=Model("score", ("hours", "anxiety", "lectures")))).work
+    work = work.with_term("log", ["hours"])
+    lesson = next(lesson for lesson in LESSONS.values() if lesson.own_data == "plane")
+    assert own_study(lesson, work.data, work.model).model.predictors == ("anxiety", "lectures")

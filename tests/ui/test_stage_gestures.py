@@ -197,3 +197,9 @@ def test_stray_files_beside_the_browsers_code_are_passed_over(tmp_path):
 
 def test_the_state_of_a_record_from_a_link_is_complete():
     assert answers(StageSession(Workspace(fields.from_link({}))))[0]["state"]["whatIf"] == edits()
+
+
+def test_moving_a_chip_says_what_the_blocks_have_become():
+    session = StageSession(Workspace(Record("exam", model=Model("score", ("hours", "anxiety", "lectures"), (1, 2)))))
+    send(session, {"predictors": ["anxiety", "hours", "lectures"]})
+    assert session.workspace.work.notice == "Block 1: Test anxiety. Block 2: Hours studied and Lectures attended."

@@ -89,9 +89,11 @@ export function paintLine(pen) {
   if (!line) paintDashes(pen, fitted, theme.model);
   else if (!groups?.pieces.length) stroke(pen, line, theme.ink, 2.2);
   else {
-    for (const { group, points } of piecesOf(line, groups)) {
+    const pieces = piecesOf(line, groups);
+    // All halos first, so that none hides a line that runs close by.
+    if (groups.marked) for (const { points } of pieces) stroke(pen, line, theme.paper, 4.6, [], points);
+    for (const { group, points } of pieces) {
       const isFollowed = groups.cases[view.chosen] === group;
-      if (groups.marked) stroke(pen, line, theme.paper, 4.6, [], points);
       if (groups.marked) stroke(pen, line, theme.groups[group], 2.6, [], points);
       else stroke(pen, line, isFollowed ? theme.ink : theme.muted, isFollowed ? 2.6 : 1, [], points);
     }
