@@ -21,7 +21,8 @@ TIME_NEXT_RELEASE = """([host, selector]) => {
     const scope = () => (host ? document.querySelector(host).shadowRoot : document);
     const text = () => [...scope().querySelectorAll(selector)].map((element) => element.textContent).join();
     const before = text();
-    window.timing = new Promise((done) => addEventListener("pointerup", ({ timeStamp }) => {
+    window.timing = new Promise((done, fail) => addEventListener("pointerup", ({ timeStamp }) => {
+        setTimeout(() => fail(new Error("The numbers did not change.")), 5000);
         const look = () => {
             if (!text() || text() === before) return requestAnimationFrame(look);
             const { port1, port2 } = new MessageChannel();
