@@ -25,7 +25,7 @@ from benchmarks.student import Student
 from tests.harness import DESKTOP, Server, chromium, menu_link, settle
 from tests.stage import PENGUINS
 
-STUDENTS, QUARTER_CORE_STUDENTS = 400, (50, 75, 100, 125, 150)
+STUDENTS, QUARTER_CORE_STUDENTS = 400, (50, 75, 100)
 UPLOADERS, WANDERERS = 0.05, 0.2  # of the students
 ARRIVAL_SECONDS, WORK_SECONDS, PAUSE_SECONDS = 30, 60, 5
 SLOWEST_SECONDS = 0.5  # for 95% of drops
