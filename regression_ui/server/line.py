@@ -27,7 +27,7 @@ def turn(arrived: float, show_ahead: Callable[[int], object]) -> Iterator[None]:
                 break
             if shown != ahead > 0:
                 show_ahead(shown := ahead)
-        # Only the first in line competes with downloads and with tables on their way to a browser.
+        # Only the first in line competes with tables on their way to or from a browser.
         try:
             with memory.one_at_a_time():
                 yield

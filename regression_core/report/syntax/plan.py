@@ -28,6 +28,10 @@ from regression_core.results.preparation import prepared_variables
 LINE_LENGTH = 88
 SLOPES_REMARK = "Simple slopes: each row weights b0, b1, ... of the last model."
 TERMS_REMARK = "Dummies and interactions. A reference group gets no dummy."
+PREPARE_REMARK = "Prepare the variables."
+KEEP_REMARK = "Keep the cases that meet the conditions."
+LEFT_OUT_REMARK = "The cases that were left out."
+ALPHA_REMARK = "Cronbach's alpha, among the cases with every item."
 COMPLETE_REMARK = "Keep the cases that have a value for every variable in the model."
 CHANGE_REMARK = "What each step adds: the change in R squared, and its F test."
 

@@ -11,8 +11,12 @@ from regression_core.formatting import exact
 from regression_core.predictors.bootstrap import BATCH, RESAMPLES
 from regression_core.report.saved_data import CSV_NAME
 from regression_core.report.syntax.plan import (
+    ALPHA_REMARK,
     CHANGE_REMARK,
     COMPLETE_REMARK,
+    KEEP_REMARK,
+    LEFT_OUT_REMARK,
+    PREPARE_REMARK,
     SLOPES_REMARK,
     TERMS_REMARK,
     Assignment,
@@ -69,10 +73,10 @@ def python_syntax(model: Fit, data: Dataset, asked: Model | None = None) -> str:
         "data = pd.DataFrame({",
         *(f"    {c.name!r}: file[{c.header!r}]{'' if c.text_bytes else '.astype(float)'}," for c in plan.read),
         "})",
-        *section("Prepare the variables.", [line for step in plan.making for line in _making(step)]),
-        *section("Keep the cases that meet the conditions.", [f"data = data[{_check(c)}]" for c in plan.conditions]),
-        *section("The cases that were left out.", left_out * bool(plan.left_out)),
-        *section("Cronbach's alpha, among the cases with every item.", [_ALPHA, *alphas] * bool(alphas)),
+        *section(PREPARE_REMARK, [line for step in plan.making for line in _making(step)]),
+        *section(KEEP_REMARK, [f"data = data[{_check(c)}]" for c in plan.conditions]),
+        *section(LEFT_OUT_REMARK, left_out * bool(plan.left_out)),
+        *section(ALPHA_REMARK, [_ALPHA, *alphas] * bool(alphas)),
         *section(COMPLETE_REMARK, [wrapped(f"data = data.dropna(subset={[c.name for c in plan.needed]}).copy()")]),
         *section(TERMS_REMARK, [f"data[{term.name!r}] = {_values(term)}" for term in plan.built]),
         *_models(model, plan),

@@ -10,8 +10,12 @@ from regression_core.formatting import exact
 from regression_core.predictors.bootstrap import RESAMPLES
 from regression_core.report.saved_data import CSV_NAME
 from regression_core.report.syntax.plan import (
+    ALPHA_REMARK,
     CHANGE_REMARK,
     COMPLETE_REMARK,
+    KEEP_REMARK,
+    LEFT_OUT_REMARK,
+    PREPARE_REMARK,
     SLOPES_REMARK,
     TERMS_REMARK,
     Assignment,
@@ -75,10 +79,10 @@ def r_syntax(model: Fit, data: Dataset, asked: Model | None = None) -> str:
         f'file <- read.csv({_quoted(CSV_NAME)}, fileEncoding = "UTF-8-BOM",',
         '                 check.names = FALSE, colClasses = "character", na.strings = "")',
         "data <- data.frame(\n  " + ",\n  ".join(map(_column, plan.read)) + "\n)",
-        *section("Prepare the variables.", [line for step in plan.making for line in _making(step)]),
-        *section("Keep the cases that meet the conditions.", conditions),
-        *section("The cases that were left out.", left_out * bool(plan.left_out)),
-        *section("Cronbach's alpha, among the cases with every item.", [_ALPHA, *alphas] * bool(alphas)),
+        *section(PREPARE_REMARK, [line for step in plan.making for line in _making(step)]),
+        *section(KEEP_REMARK, conditions),
+        *section(LEFT_OUT_REMARK, left_out * bool(plan.left_out)),
+        *section(ALPHA_REMARK, [_ALPHA, *alphas] * bool(alphas)),
         *section(COMPLETE_REMARK, [wrapped(f"data <- data[complete.cases(data[{needed}]), ]")]),
         *section(TERMS_REMARK, [f"data${term.name} <- {_values(term)}" for term in plan.built]),
         *_models(model, plan),

@@ -15,8 +15,12 @@ from regression_core.fitting.t_test import critical_t
 from regression_core.predictors.bootstrap import RESAMPLES
 from regression_core.report.saved_data import CSV_NAME, one_line
 from regression_core.report.syntax.plan import (
+    ALPHA_REMARK,
     CHANGE_REMARK,
     COMPLETE_REMARK,
+    KEEP_REMARK,
+    LEFT_OUT_REMARK,
+    PREPARE_REMARK,
     SLOPES_REMARK,
     TERMS_REMARK,
     Assignment,
@@ -55,10 +59,10 @@ def spss_syntax(model: Fit, data: Dataset, asked: Model | None = None) -> str:
         *(f"* {remark}" for remark in plan.remarks),
         "",
         *_read_file(plan, data),
-        *_section("Prepare the variables.", [line for step in plan.making for line in _making(step)]),
-        *_section("Keep the cases that meet the conditions.", [f"SELECT IF {_check(c)}." for c in plan.conditions]),
-        *_section("The cases that were left out.", left_out),
-        *_section("Cronbach's alpha, among the cases with every item.", alphas),
+        *_section(PREPARE_REMARK, [line for step in plan.making for line in _making(step)]),
+        *_section(KEEP_REMARK, [f"SELECT IF {_check(c)}." for c in plan.conditions]),
+        *_section(LEFT_OUT_REMARK, left_out),
+        *_section(ALPHA_REMARK, alphas),
         *_section(COMPLETE_REMARK, complete),
         *_section(TERMS_REMARK, [f"COMPUTE {term.name} = {_values(term)}." for term in plan.built]),
         "",
