@@ -18,7 +18,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Lesson:
-    """One screen. docs/lessons.md describes each field."""
+    """One screen. docs/learning.md shows how to write one."""
 
     slug: str
     chapter: str

@@ -1,6 +1,6 @@
 // IndexedDB. What it refuses stays in memory, so that the work still outlives a restart of the server.
 //
-// Users store these rows, so a later release must still read them: see docs/saving.md.
+// Users store these rows, so a later release must still read them: see docs/formats.md.
 const DATABASE = "regression-lab";
 const STORES = ["works", "tables", "progress"];
 const PRIVATE_MS = 30 * 24 * 60 * 60 * 1000;
