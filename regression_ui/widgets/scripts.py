@@ -13,9 +13,20 @@ def run_script(code: str) -> None:
     st.html(f'<div class="page-script"></div>{_HIDDEN}<script>{code}</script>', unsafe_allow_javascript=True)
 
 
-def scroll_to(selector: str) -> None:
-    """Brings an answer to the top of the window, each time that this is called."""
-    run_script(f"document.querySelector({json.dumps(selector)})?.scrollIntoView() // {time.monotonic()}")
+def scroll_to(selector: str, block: str = "start") -> None:
+    """Brings an answer into view, and holds it there until the student's next move.
+
+    Streamlit draws a page in parts, and in between it may be too short to scroll.
+    """
+    run_script(
+        f"""{{
+            const show = () => document.querySelector({json.dumps(selector)})?.scrollIntoView({{ block: "{block}" }});
+            const growth = new ResizeObserver(show);
+            growth.observe(document.querySelector(".stMainBlockContainer"));
+            for (const type of ["pointerdown", "click", "wheel", "keydown"])
+                addEventListener(type, () => growth.disconnect(), {{ capture: true, once: true, passive: true }});
+        }} // {time.monotonic()}"""
+    )
 
 
 def enter_presses(button: str, fields: str) -> None:

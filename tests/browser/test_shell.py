@@ -130,8 +130,10 @@ def test_on_a_phone_the_answer_to_pasted_cells_comes_into_view(visit, cells, ans
     page.get_by_role("button", name="Use the pasted cells").tap()
     expect(page.get_by_text(answer)).to_be_visible()
     settle(page)
-    place = page.get_by_text(answer).bounding_box()
-    assert 44 < place["y"] < 620 - place["height"]
+    page.wait_for_function(
+        "answer => { const { top, bottom } = answer.getBoundingClientRect(); return top > 44 && bottom < 620; }",
+        arg=page.get_by_text(answer).element_handle(),
+    )
 
 
 def test_each_example_has_a_picture_of_its_own(visit):

@@ -1,7 +1,6 @@
 """The Practice page from top to bottom: the bar, the exercise, its solution, and the end of a set."""
 
 from pathlib import Path
-from secrets import token_hex
 
 import streamlit as st
 
@@ -20,7 +19,7 @@ from regression_ui.sections.practice.sharing import offer_to_share
 from regression_ui.sections.practice.state import PARAMETERS, SCROLL_TO, Practice, practise
 from regression_ui.state import address
 from regression_ui.widgets.bound import bound
-from regression_ui.widgets.scripts import enter_presses, run_script
+from regression_ui.widgets.scripts import enter_presses, scroll_to
 from regression_ui.widgets.tables import show_table
 
 _TOPIC = "practice-topic"
@@ -104,10 +103,7 @@ def show_end_of_set(practice: Practice) -> None:
 def scroll() -> None:
     """On a small screen a new exercise starts above the button that was pressed, and a solution below it."""
     if part := st.session_state.pop(SCROLL_TO, ""):
-        place = "start" if part == "worked" else "nearest"
-        step = f'document.querySelector(".st-key-practice-{part} h2")?.scrollIntoView({{block: "{place}"}})'
-        # The token makes each script a new one, which the browser then runs.
-        run_script(f"setTimeout(() => {step}, 150) // {token_hex(4)}")
+        scroll_to(f".st-key-practice-{part} h2", "start" if part == "worked" else "nearest")
 
 
 def _pick_topic(practice: Practice) -> None:
