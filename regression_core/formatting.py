@@ -96,6 +96,11 @@ def decimals_for(scale: float, digits: int) -> int:
     return max(0, digits - 1 - _exponent(scale, digits)) if scale else 0
 
 
+def decimals_beside(sd: float) -> int:
+    """The decimal places of a mean or an SD: those that show three digits of the SD."""
+    return min(decimals_for(sd, 3), 12) if sd > 0 else 0
+
+
 def sum_of_squares(value: float | None, total: float) -> str:
     """A sum of squares or mean square, with the decimals of SSt so that the parts visibly add up."""
     if not SMALLEST_PLAIN <= total < LARGEST_PLAIN:

@@ -1,13 +1,12 @@
 """The invented students that the lessons are about."""
 
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
 import pandas as pd
 
 from regression_core import draws
-from regression_core.data.dataset import Dataset, Variable
+from regression_core.data.dataset import Dataset
 
 LABELS = {"grade": "Grade", "hours": "Hours studied", "lectures": "Lectures attended", "sleep": "Hours of sleep"}
 CLASS_SIZE = 30
@@ -24,9 +23,7 @@ def small_group() -> Dataset:
             "grade": [4, 2, 6, 8, 6, 10],
         }
     )
-    data = Dataset.of(frame, "Invented students", LABELS)
-    variables = {**data.variables, "name": Variable("Name", "identifier", "It names the cases.")}
-    return replace(data, frame=data.frame.astype({"name": "str"}), variables=variables, case_names="name")
+    return Dataset.of(frame, "Invented students", LABELS | {"name": "Name"}, case_names="name")
 
 
 @cache

@@ -61,8 +61,10 @@ class Dataset:
     file: Original | None = None  # what it was read from
 
     @classmethod
-    def of(cls, frame: pd.DataFrame, name: str, labels: Mapping[str, str] | None = None) -> "Dataset":
-        """A tidy frame as a data set: numeric columns are numbers and the others categories."""
+    def of(
+        cls, frame: pd.DataFrame, name: str, labels: Mapping[str, str] | None = None, case_names: str | None = None
+    ) -> "Dataset":
+        """A tidy frame as a data set: numeric columns are numbers and the others, but for `case_names`, categories."""
         frame = frame.set_axis(pd.RangeIndex(1, len(frame) + 1))
         numeric = {column: frame[column].dtype.kind in "iuf" for column in frame.columns}
         typed = {
@@ -73,7 +75,10 @@ class Dataset:
             column: Variable((labels or {}).get(column, column), "number" if is_number else "category")
             for column, is_number in numeric.items()
         }
-        return cls(pd.DataFrame(typed, index=frame.index), name, variables)
+        if case_names:
+            typed[case_names] = frame[case_names].astype("str")
+            variables[case_names] = Variable(variables[case_names].label, "identifier", "It names the cases.")
+        return cls(pd.DataFrame(typed, index=frame.index), name, variables, case_names=case_names)
 
     @cached_property
     def columns(self) -> Columns:
@@ -163,22 +168,31 @@ class Dataset:
 
     def with_derived(self, cases: pd.DataFrame) -> pd.DataFrame:
         """New cases, plus each derived column that their columns allow, with this data set's means and SDs."""
-        cases = cases.copy(deep=False)
         for name, variable in self.variables.items():
             derived = variable.derived
             if derived and variable.kind == "number" and (source := derived.sources[0]) in cases:
-                cases[name] = derived.values(cases[source], self.sample(source))
+                cases = with_values(cases, {name: derived.values(cases[source], self.sample(source))})
         return cases
 
     def recomputed(self) -> "Dataset":
         """With every prepared and derived column worked out anew from its sources."""
-        frame = self.frame.copy(deep=False)
+        frame = self.frame
         for name, variable in self.variables.items():
             if variable.prepared:
-                frame[name] = variable.prepared.column(frame)
+                frame = with_values(frame, {name: variable.prepared.column(frame)})
         included = replace(self, frame=frame).included  # a condition may be about a prepared variable
         for name, variable in self.variables.items():
             if variable.derived and variable.kind == "number":
                 source = frame[variable.derived.sources[0]]
-                frame[name] = variable.derived.values(source, source[included])
+                frame = with_values(frame, {name: variable.derived.values(source, source[included])})
         return replace(self, frame=frame)
+
+
+def with_values(frame: pd.DataFrame, columns: Mapping[str, pd.Series | float]) -> pd.DataFrame:
+    """With these columns replaced or added. The other columns are shared, not copied."""
+    frame = frame.copy(deep=False)
+    new = {name: values for name, values in columns.items() if name not in frame}
+    for name in columns.keys() - new.keys():
+        frame[name] = columns[name]
+    # Assigning a new column to a wide frame makes pandas warn of fragmentation.
+    return pd.concat([frame, pd.DataFrame(new, index=frame.index, copy=False)], axis=1) if new else frame

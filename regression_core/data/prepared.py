@@ -13,7 +13,12 @@ from typing import Literal, Self
 import numpy as np
 import pandas as pd
 
+from regression_core.arrays import Floats
+from regression_core.fitting.least_squares import ROUNDING
 from regression_core.formatting import exact
+
+# A computed number is rounded to this many decimals, where that removes nothing but floating-point error.
+DECIMALS = 9
 
 
 @dataclass(frozen=True)
@@ -47,21 +52,26 @@ class Scale(Prepared):
     score: Literal["mean", "sum"]
     least: int  # with fewer items answered a case gets no score
 
-    def items(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """The answers, with the reversed items turned round."""
-        items = {name: frame[name].astype(np.float64) for name in self.sources}
-        for name in self.reversed_items:
-            items[name] = sum(self.ends) - items[name]
-        return pd.DataFrame(items, copy=False)
+    def answers(self, frame: pd.DataFrame) -> Floats:
+        """(items, cases), with the reversed items turned round."""
+        answers = _numbers(frame, self.sources)
+        turned = np.array(self.is_reversed)
+        answers[turned] = sum(self.ends) - answers[turned]
+        return answers
 
     @property
     def reversed_items(self) -> list[str]:
         return [name for name, is_reversed in zip(self.sources, self.is_reversed, strict=True) if is_reversed]
 
     def computed(self, frame: pd.DataFrame) -> pd.Series:
-        items = self.items(frame)
-        total, answered = items.sum(axis=1), items.count(axis=1)
-        return total * (len(self.sources) if self.score == "sum" else 1) / answered.where(answered >= self.least)
+        answers = self.answers(frame)
+        missing = np.isnan(answers)
+        answers[missing] = 0
+        answered = len(answers) - missing.sum(axis=0)
+        with np.errstate(all="ignore"):  # a cell may be infinite
+            total = answers.sum(axis=0) * (len(answers) if self.score == "sum" else 1)
+            scores = total / np.where(answered >= self.least, answered, np.nan)
+            return pd.Series(_as_on_paper(scores, answers), index=frame.index)
 
 
 @dataclass(frozen=True)
@@ -69,8 +79,9 @@ class Difference(Prepared):
     """The first source minus the second."""
 
     def computed(self, frame: pd.DataFrame) -> pd.Series:
-        first, second = (frame[name].astype(np.float64) for name in self.sources)
-        return first - second
+        parts = _numbers(frame, self.sources)
+        with np.errstate(all="ignore"):  # a cell may be infinite
+            return pd.Series(_as_on_paper(parts[0] - parts[1], parts), index=frame.index)
 
 
 @dataclass(frozen=True)
@@ -87,11 +98,13 @@ class Recoded(Prepared):
     def computed(self, frame: pd.DataFrame) -> pd.Series:
         source = frame[self.sources[0]].astype("category")
         new = [self.of(group) for group in source.cat.categories]
-        values = pd.Series(np.array([*new, None], dtype=object)[source.cat.codes], index=source.index)
+        codes = source.cat.codes.to_numpy()  # −1, for a missing value, picks the last place
         if self.gives_numbers:
-            return values.astype(np.float64)
-        groups = dict.fromkeys(group for group in (*self.becomes.values(), *new) if group is not None)
-        return values.astype(pd.CategoricalDtype(pd.Index(list(groups), dtype="str")))
+            return pd.Series(np.array([*new, None], dtype=np.float64)[codes], index=source.index)
+        named = dict.fromkeys(group for group in (*self.becomes.values(), *new) if group is not None)
+        groups = pd.Index(list(named), dtype="str")
+        places = np.append(groups.get_indexer(pd.Index(new, dtype="str")), -1)
+        return pd.Series(pd.Categorical.from_codes(places[codes], groups), index=source.index)
 
 
 @dataclass(frozen=True)
@@ -110,3 +123,16 @@ class Cut(Prepared):
         source = frame[self.sources[0]].astype(np.float64)
         codes = np.where(source.isna(), -1, np.searchsorted(self.points, source, side="right"))
         return pd.Series(pd.Categorical.from_codes(codes, self.groups), index=source.index)
+
+
+def _numbers(frame: pd.DataFrame, names: tuple[str, ...]) -> Floats:
+    """(names, cases)."""
+    return np.array([frame[name].to_numpy(np.float64) for name in names])
+
+
+def _as_on_paper(values: Floats, parts: Floats) -> Floats:
+    """8.2 − 7.2 is 1, and not the 0.9999999999999991 that would fail "at least 1" and fall into the lower group."""
+    rounded = values.round(DECIMALS) + 0.0  # never −0
+    has_room = np.abs(values) * 10**DECIMALS < 2**53  # above this, rounding adds an error of its own
+    is_error = np.abs(rounded - values) <= ROUNDING * np.abs(parts).sum(axis=0)
+    return np.where(has_room & is_error, rounded, values)

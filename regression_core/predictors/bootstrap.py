@@ -19,7 +19,7 @@ from regression_core.predictors.intervals import (
 
 RESAMPLES = 2_000
 BATCH = 50  # resamples drawn from one stream; changing it changes every result
-# These bound the time, and a batch's memory: BATCH · cases · (k + 2) numbers.
+# These bound the time and the memory. The values are cases · (k + 2).
 MAX_SLOPES = 30
 MAX_VALUES = 50_000
 # With more resamples lost than this, the rest are no fair picture of sampling.
@@ -31,7 +31,7 @@ def bootstrap(model: Fit, seed: int = Model.seed) -> Intervals:
     require_residuals(model)
     _check_size(model)
     cases = np.column_stack([full_basis(model), model.residuals])
-    shifts = np.vstack([_refit(cases[resamples(seed, batch, model.n)]) for batch in range(RESAMPLES // BATCH)])
+    shifts = _refit(_cross_products(cases, seed))
     if (lost := 1 - len(shifts) / RESAMPLES) > MOST_LOST:
         raise RegressionError(
             f"The bootstrap does not work here: {fmt.percent(lost)} of the resamples miss a group or hold too few "
@@ -46,13 +46,23 @@ def resamples(seed: int, batch: int, n: int) -> Integers:
     return (draws.uniform(seed, batch, BATCH * n) * n).astype(np.int64).reshape(BATCH, n)
 
 
-def _refit(samples: Floats) -> Floats:
+def _cross_products(cases: Floats, seed: int) -> Floats:
+    """Each resample's cases.T @ cases: every case's own products, times how often that case was drawn."""
+    n, width = cases.shape
+    own = (cases[:, :, None] * cases[:, None, :]).reshape(n, -1)
+    sums = []
+    for batch in range(RESAMPLES // BATCH):
+        times = np.array([np.bincount(drawn, minlength=n) for drawn in resamples(seed, batch, n)], dtype=np.float64)
+        sums.append(times @ own)
+    return np.vstack(sums).reshape(RESAMPLES, width, width)
+
+
+def _refit(products: Floats) -> Floats:
     """How far each resample's fit lies from the original, as coordinates.
 
-    samples: (resamples, n, k + 2), the basis and then the residual. The basis is nearly orthonormal in a
+    products: (resamples, k + 2, k + 2), of the basis and then the residual. The basis is nearly orthonormal in a
     resample too, so the normal equations lose no precision here.
     """
-    products = samples.transpose(0, 2, 1) @ samples
     products = products[np.linalg.eigvalsh(products[:, :-1, :-1])[:, 0] > 1e-12]
     return np.asarray(np.linalg.solve(products[:, :-1, :-1], products[:, :-1, -1:])[:, :, 0], dtype=float)
 

@@ -9,11 +9,12 @@ import numpy as np
 
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats
+from regression_core.data.model import Interval
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.terms import Factor, Term
 from regression_core.predictors.intervals import Estimates, Intervals, combined, usual
 from regression_core.predictors.new_cases import groups_of, values_of
-from regression_core.predictors.structure import NEGLIGIBLE, repeats
+from regression_core.predictors.structure import is_estimable, repeats
 from regression_core.results.tables import Cell, Table, symbol
 
 MOST_GROUPS_COMPARED = 12
@@ -31,7 +32,7 @@ class GroupMeans:
     pairs: list[tuple[int, int]]  # positions in `groups`: the later one minus the earlier one
     differences: Estimates
     p_holm: Floats
-    is_robust: bool
+    asked: Interval
 
 
 def categories_of(model: Fit) -> list[str]:
@@ -44,16 +45,14 @@ def group_means(model: Fit, variable: str, intervals: Intervals | None = None) -
 
     Holm's correction needs p-values, which the bootstrap lacks: the usual standard errors stand in for it.
     """
-    intervals = intervals if intervals and intervals.method == "robust" else usual(model)
+    asked = intervals.method if intervals else "usual"
+    intervals = intervals if intervals and asked == "robust" else usual(model)
     groups, left_out = groups_of(model, variable), repeats(model)
     deviations = _rows(model, model.terms, variable, groups) - model.decomposition.means
-    implied = left_out.means + deviations @ left_out.weights
-    gaps = (_rows(model, left_out.terms, variable, groups) - implied) / np.maximum(
-        left_out.sds, NEGLIGIBLE * (1 + np.abs(left_out.means))
-    )
+    gaps = left_out.gaps(deviations, _rows(model, left_out.terms, variable, groups))
 
     def estimated(rows: Floats, gaps: Floats, *, of_mean: bool) -> Estimates:
-        known = np.where((np.abs(gaps) < NEGLIGIBLE).all(axis=1), 1, np.nan)
+        known = np.where(is_estimable(gaps), 1, np.nan)
         return combined(model, intervals, rows * known[:, None], of_mean=of_mean)
 
     pairs = [(b, a) for a, b in combinations(range(len(groups)), 2)] if len(groups) <= MOST_GROUPS_COMPARED else []
@@ -70,7 +69,7 @@ def group_means(model: Fit, variable: str, intervals: Intervals | None = None) -
         pairs,
         differences,
         holm(differences.p),
-        intervals.method == "robust",
+        asked,
     )
 
 
@@ -85,16 +84,18 @@ def holm(p: Floats) -> Floats:
 def group_tables(model: Fit, result: GroupMeans) -> list[Table]:
     """The means and, for up to `MOST_GROUPS_COMPARED` groups, their differences."""
     label, outcome = model.label(result.variable), model.label(model.outcome)
-    decimals = min(fmt.decimals_for(model.standard_error or (model.ss_total / model.n) ** 0.5, 3), 12)
+    decimals = fmt.decimals_beside(model.standard_error or (model.ss_total / model.n) ** 0.5)
 
     def cells(estimates: Estimates, row: int) -> tuple[str, ...]:
         b, se, _, _, low, high = (fmt.number(values[row], 2, decimals) for values in estimates)
         return b, se, f"[{low}, {high}]" if estimates.se[row] > 0 else fmt.UNDEFINED
 
-    others = [model.label(name) for name in model.positions if result.variable not in model.columns.sources(name)]
+    columns = dict.fromkeys(source for name in model.positions for source in model.columns.sources(name))
+    others = [model.label(name) for name in columns if name != result.variable]
     held = f"Adjusted for {fmt.listing(others)}: numbers are at their means, and other groups count equally."
     notes = [held if others else "No other predictor is in the model, so adjusting changes nothing."]
-    notes += ["Standard errors are robust (HC3)."] * result.is_robust
+    notes += ["Standard errors are robust (HC3)."] * (result.asked == "robust")
+    notes += ["Standard errors are the usual ones, not the bootstrap's."] * (result.asked == "bootstrap")
     notes += ["A dash means that the data cannot tell."] * any(map(math.isnan, result.adjusted.b))
     notes += [f"Pairs are compared for up to {MOST_GROUPS_COMPARED} groups."] * (not result.pairs)
     adjusted = Cell("Adjusted M", "The mean that the model predicts for this group, were the groups otherwise alike.")

@@ -8,7 +8,7 @@ from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.terms import Factor, Term
-from regression_core.predictors.meaning import Condition, Meaning, before_squaring, meanings, square_of, where_zero
+from regression_core.predictors.meaning import Meaning, ZeroPoint, before_squaring, meanings, square_of, where_zero
 from regression_core.predictors.new_cases import values_of
 from regression_core.predictors.structure import measured, roots_of
 
@@ -96,13 +96,13 @@ def _product(model: Fit, term: Term, b: float) -> str:
     )
 
 
-def _if(data: Dataset, model: Fit, where: Sequence[Condition]) -> str:
+def _if(data: Dataset, model: Fit, where: Sequence[ZeroPoint]) -> str:
     """The end of a sentence that holds only there."""
 
-    def value(condition: Condition) -> str:
-        if condition.value is not None:
-            return condition.value
-        return f"at its mean ({fmt.number(float(data.sample(condition.variable).mean()))})"
+    def value(point: ZeroPoint) -> str:
+        if point.value is not None:
+            return point.value
+        return f"at its mean ({fmt.number(float(data.sample(point.variable).mean()))})"
 
     return f", if {fmt.listing(f'{model.label(each.variable)} is {value(each)}' for each in where)}" if where else ""
 

@@ -1,12 +1,13 @@
 """The usual and the robust (HC3) standard errors, each with one overall F for every categorical predictor."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats, Mask
+from regression_core.data.model import Interval
 from regression_core.errors import RegressionError
 from regression_core.fitting.comparison import Gain, entering_last, own_directions
 from regression_core.fitting.fit import Fit
@@ -16,16 +17,15 @@ from regression_core.fitting.sums import f_test
 from regression_core.fitting.t_test import t_test
 from regression_core.predictors.structure import has_groups
 
-Method = Literal["usual", "robust", "bootstrap"]
-
 BLOCK_ROWS = 8_192
+F_NAMES: dict[Interval, str] = {"usual": "F", "robust": "robust F", "bootstrap": "usual F"}
 
 
 @dataclass(frozen=True, eq=False)
 class Intervals:
     """A value for each coefficient, intercept first. NaN where it is undefined."""
 
-    method: Method
+    method: Interval
     se: Floats
     t: Floats
     p: Floats
@@ -62,7 +62,7 @@ def combined(model: Fit, intervals: Intervals, rows: Floats, *, of_mean: bool = 
     return estimates_from(model, intervals.method, intervals.spread, b + of_mean * model.mean, weights)
 
 
-def estimates_from(model: Fit, method: Method, spread: Floats, b: Floats, weights: Floats) -> Estimates:
+def estimates_from(model: Fit, method: Interval, spread: Floats, b: Floats, weights: Floats) -> Estimates:
     """For estimates that are these weighted sums of the coordinates in `full_basis`."""
     shifts, least = weights @ spread.T, OWN_PART * model.standard_error * np.linalg.norm(weights, axis=1)
     if method == "bootstrap":
@@ -100,8 +100,15 @@ def robust(model: Fit) -> Intervals:
         spread = np.asarray(np.linalg.qr(np.vstack([spread, weighted]), mode="r"))
 
     _, se, t, p, low, high = estimates_from(model, "robust", spread, model.estimates["b"], to_coefficients(model))
-    overall = {name: _wald(model, name, test, spread[:, 1:]) for name, test in usual(model).overall.items()}
+    overall = {name: _wald(model, name, spread) for name in usual(model).overall}
     return Intervals("robust", se, t, p, low, high, overall, spread)
+
+
+def joint_test(model: Fit, intervals: Intervals, predictor: str) -> Gain:
+    """The F for all of a predictor's slopes: robust if the intervals are. The bootstrap has none of its own."""
+    if intervals.method == "robust":
+        return _wald(model, predictor, intervals.spread)
+    return entering_last(model, predictor)
 
 
 def require_residuals(model: Fit) -> None:
@@ -122,9 +129,9 @@ def to_coefficients(model: Fit) -> Floats:
     return np.vstack([intercept, np.column_stack([np.zeros(model.df_model), parts.to_slopes])])
 
 
-def _wald(model: Fit, predictor: str, test: Gain, spread: Floats) -> Gain:
-    own = own_directions(model, predictor)
-    _, sizes, axes = np.linalg.svd(spread @ own, full_matrices=False)
+def _wald(model: Fit, predictor: str, spread: Floats) -> Gain:
+    test, own = entering_last(model, predictor), own_directions(model, predictor)
+    _, sizes, axes = np.linalg.svd(spread[:, 1:] @ own, full_matrices=False)
     if sizes[-1] < OWN_PART * model.standard_error:
         return test._replace(f_ratio=None, p_value=None)
     chi_squared = float(np.sum((axes @ own.T @ model.coordinates / sizes) ** 2))

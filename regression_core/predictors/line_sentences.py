@@ -7,8 +7,10 @@ import numpy as np
 
 from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
-from regression_core.fitting.comparison import contributions
+from regression_core.data.model import Model
 from regression_core.fitting.fit import Fit
+from regression_core.predictors.chosen import chosen_intervals
+from regression_core.predictors.intervals import F_NAMES, joint_test
 from regression_core.predictors.new_cases import Value
 from regression_core.predictors.prediction import Prediction, in_own_units
 from regression_core.predictors.simple_slopes import SimpleSlopes
@@ -46,19 +48,24 @@ def about_lines(model: Fit, result: SimpleSlopes) -> str:
     )
 
 
-def about_shape(data: Dataset, model: Fit, result: SimpleSlopes) -> list[str]:
-    """The test of each interaction and square that shapes these lines."""
-    shown = {result.focal, result.moderator}
-    return [
-        f"Test of {model.label(name)}: {fmt.f_statement('F', test.df, model.df_residual, test.f_ratio, test.p_value)}."
-        + _DOUBTS[derived.kind] * (test.p_value >= fmt.ALPHA)
-        for name, test in contributions(model).items()
+def about_shape(data: Dataset, model: Fit, result: SimpleSlopes, asked: Model | None = None) -> list[str]:
+    """The test of each interaction and square that shapes these lines. It is robust if `asked` is."""
+    shaping = {
+        name: derived.kind
+        for name in model.positions
         if (derived := data.variables[name].derived)
         and derived.kind in _DOUBTS
         and result.focal in data.roots(name)
-        and data.roots(name) <= shown
-        and test.p_value is not None
-    ]
+        and data.roots(name) <= {result.focal, result.moderator}
+    }
+    intervals, _ = chosen_intervals(model, asked if shaping and asked and asked.interval == "robust" else None)
+    symbol = "usual F" if asked and asked.interval != intervals.method else F_NAMES[intervals.method]
+    found = []
+    for name, kind in shaping.items():
+        if (test := joint_test(model, intervals, name)).p_value is not None:
+            statement = fmt.f_statement(symbol, test.df, model.df_residual, test.f_ratio, test.p_value)
+            found.append(f"Test of {model.label(name)}: {statement}." + _DOUBTS[kind] * (test.p_value >= fmt.ALPHA))
+    return found
 
 
 def settings(model: Fit, values: Mapping[str, Value]) -> str:

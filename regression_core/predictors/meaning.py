@@ -26,7 +26,7 @@ Kind = Literal[
 
 
 @dataclass(frozen=True)
-class Condition:
+class ZeroPoint:
     """A variable, and the value at which it makes its terms 0."""
 
     variable: str
@@ -36,7 +36,7 @@ class Condition:
 @dataclass(frozen=True)
 class Meaning:
     kind: Kind
-    where: tuple[Condition, ...]  # empty if it holds everywhere
+    where: tuple[ZeroPoint, ...]  # empty if it holds everywhere
     mixed_with: tuple[str, ...]  # the labels of the redundant terms that this b also stands for
 
 
@@ -52,12 +52,12 @@ def meanings(data: Dataset, model: Fit) -> dict[Term, Meaning]:
     }
 
 
-def where_zero(data: Dataset, model: Fit, factors: Iterable[Factor]) -> tuple[Condition, ...] | None:
+def where_zero(data: Dataset, model: Fit, factors: Iterable[Factor]) -> tuple[ZeroPoint, ...] | None:
     """The place where all these factors are 0. None if they cannot be 0 together."""
     columns = list(dict.fromkeys(before_squaring(data, factor).column for factor in factors))
     if len({root(data, column) for column in columns}) < len(columns):
         return None
-    return tuple(_condition(data, model, column) for column in columns)
+    return tuple(_zero_point(data, model, column) for column in columns)
 
 
 def square_of(data: Dataset, column: str) -> str | None:
@@ -70,7 +70,7 @@ def before_squaring(data: Dataset, factor: Factor) -> Factor:
     return before_squaring(data, Factor(source)) if source else factor
 
 
-def _kind_and_place(data: Dataset, model: Fit, term: Term) -> tuple[Kind, tuple[Condition, ...]]:
+def _kind_and_place(data: Dataset, model: Fit, term: Term) -> tuple[Kind, tuple[ZeroPoint, ...]]:
     if len(term.factors) == 2:
         roots = set(roots_of(data, term))
         rivalled = any(
@@ -110,10 +110,10 @@ def _must_vanish(data: Dataset, model: Fit, term: Term) -> list[Factor] | None:
     return vanishing
 
 
-def _condition(data: Dataset, model: Fit, column: str) -> Condition:
+def _zero_point(data: Dataset, model: Fit, column: str) -> ZeroPoint:
     if (reference := model.reference_group(column)) is not None:
-        return Condition(column, reference)
+        return ZeroPoint(column, reference)
     derived = data.variables[column].derived
     if derived is None:
-        return Condition(column, "0")
-    return Condition(derived.sources[0], "1" if derived.kind == "log" else None)
+        return ZeroPoint(column, "0")
+    return ZeroPoint(derived.sources[0], "1" if derived.kind == "log" else None)

@@ -12,7 +12,7 @@ from regression_core.data.dataset import Dataset
 from regression_core.fitting.columns import Columns
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.terms import design_matrix
-from regression_core.predictors.structure import NEGLIGIBLE, measured, repeats
+from regression_core.predictors.structure import is_estimable, measured, repeats
 
 Value = float | str
 
@@ -50,8 +50,7 @@ class NewCases:
 
     @property
     def estimable(self) -> Mask:
-        """False where the data say nothing, as for a combination of groups that no case has."""
-        return np.asarray((np.abs(self.gaps) < NEGLIGIBLE).all(axis=1))
+        return is_estimable(self.gaps)
 
 
 def new_cases(data: Dataset, model: Fit, values: Mapping[str, Any]) -> NewCases:
@@ -61,11 +60,9 @@ def new_cases(data: Dataset, model: Fit, values: Mapping[str, Any]) -> NewCases:
     deviations = model.design_for(frame) - model.decomposition.means
 
     left_out = repeats(model)
-    known = [i for i, term in enumerate(left_out.terms) if all(factor.column in frame for factor in term.factors)]
-    actual = design_matrix(Columns(frame), [left_out.terms[i] for i in known], np.ones(size, dtype=bool))
-    implied = left_out.means[known] + deviations @ left_out.weights[:, known]
-    scales = np.maximum(left_out.sds, NEGLIGIBLE * np.abs(left_out.means))[known]
-    return NewCases(frame, deviations, (actual - implied) / np.where(scales > 0, scales, 1))
+    known = left_out.only([i for i, term in enumerate(left_out.terms) if all(f.column in frame for f in term.factors)])
+    actual = design_matrix(Columns(frame), known.terms, np.ones(size, dtype=bool))
+    return NewCases(frame, deviations, known.gaps(deviations, actual))
 
 
 def variance_factor(model: Fit, deviations: Floats) -> Floats:

@@ -29,7 +29,8 @@ def with_term(data: Dataset, model: Model, kind: DerivedKind, sources: Sequence[
         swapped = {}
         for predictor in model.predictors:
             data, swapped[predictor] = _swap(data, predictor, sources[0], name)
-        model = model.renamed(lambda old: swapped.get(old, old))
+        # A moderator is a measured variable, in whatever form it enters.
+        model = replace(model.renamed(lambda old: swapped.get(old, old)), moderator=model.moderator)
         model = model.with_predictors((*model.predictors, name))
     data.fit(*model)
     return data, model

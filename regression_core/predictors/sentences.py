@@ -10,7 +10,7 @@ from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
 from regression_core.fitting.fit import Fit
 from regression_core.predictors.hierarchy import Step
-from regression_core.predictors.intervals import Intervals
+from regression_core.predictors.intervals import F_NAMES, Intervals
 from regression_core.predictors.shares import Shares
 from regression_core.predictors.structure import entangled
 
@@ -43,7 +43,6 @@ def about_intervals(model: Fit, intervals: Intervals) -> str:
 
 def about_groups(model: Fit, intervals: Intervals) -> list[str]:
     """One overall F for each predictor with groups."""
-    kind = {"usual": "", "robust": "robust ", "bootstrap": "usual "}[intervals.method]
     found = []
     for name, test in intervals.overall.items():
         sources = model.columns.sources(name)
@@ -57,7 +56,7 @@ def about_groups(model: Fit, intervals: Intervals) -> list[str]:
         ]
         where = f" This tests the groups only where {names(model, partners)} is 0 or at its reference." * bool(partners)
         if test.f_ratio is not None:
-            result = fmt.f_statement(f"{kind}F", test.df, model.df_residual, test.f_ratio, test.p_value)
+            result = fmt.f_statement(F_NAMES[intervals.method], test.df, model.df_residual, test.f_ratio, test.p_value)
             found.append(f"{model.label(name)} as a whole{reference}: {result}.{where}")
     return found
 

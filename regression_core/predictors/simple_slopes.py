@@ -20,7 +20,7 @@ from regression_core.predictors.new_cases import (
     typical_case,
     values_of,
 )
-from regression_core.predictors.structure import NEGLIGIBLE, entangled, measured, root, roots_of
+from regression_core.predictors.structure import NEGLIGIBLE, entangled, is_estimable, measured, root, roots_of
 
 POINTS = 60
 MAX_SLOPES = 200
@@ -34,6 +34,7 @@ class Slope:
 
     level: str
     group: str
+    reference: str  # the group that `group` is compared with
     b: float
     se: float
     t: float
@@ -41,6 +42,15 @@ class Slope:
     low: float
     high: float
     weights: tuple[float, ...]  # of the model's slopes: b is their weighted sum
+
+    @property
+    def contrast(self) -> str:
+        return self.group and f"{self.group} {fmt.MINUS} {self.reference}"
+
+    @property
+    def name(self) -> str:
+        """Empty for the slope of the only line."""
+        return ": ".join(filter(None, (self.level, self.contrast)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,12 +103,13 @@ def simple_slopes(
     for start, level, grid in zip(range(0, len(predicted), size), levels, grids, strict=True):
         if groups:
             lines.append(Line(level, np.arange(size, dtype=float), predicted[start : start + size]))
-            slopes += [_slope(model, intervals, cases, start, start + i, 1, level, groups[i]) for i in range(1, size)]
+            for place, group in enumerate(groups[1:], start + 1):
+                slopes.append(Slope(level, group, groups[0], *_rise(model, intervals, cases, start, place, 1)))
         else:
             lines.append(Line(level, grid[:POINTS], predicted[start : start + POINTS]))
             below = start + POINTS
             run = float(cases.frame[unit].iloc[below + 1] - cases.frame[unit].iloc[below])
-            slopes.append(_slope(model, intervals, cases, below, below + 1, run, level, ""))
+            slopes.append(Slope(level, "", "", *_rise(model, intervals, cases, below, below + 1, run)))
 
     sources = [roots_of(data, term) for term in model.terms]
     interacts = any(focal in names and moderator in names for names in sources)
@@ -165,13 +176,14 @@ def _grid(model: Fit, seen: Floats, moderator: str | None, level: Value, curved:
     return np.concatenate([np.linspace(own.min(), own.max(), POINTS), ends])
 
 
-def _slope(
-    model: Fit, intervals: Intervals, cases: NewCases, start: int, end: int, run: float, level: str, group: str
-) -> Slope:
-    estimable = np.abs(cases.gaps[end] - cases.gaps[start]).max(initial=0) < NEGLIGIBLE
+def _rise(
+    model: Fit, intervals: Intervals, cases: NewCases, start: int, end: int, run: float
+) -> tuple[float, float, float, float, float, float, tuple[float, ...]]:
+    """The numbers of the `Slope` from one new case to another."""
+    estimable = is_estimable(cases.gaps[end] - cases.gaps[start])
     weights = (cases.deviations[[end]] - cases.deviations[[start]]) / (run if estimable and run else np.nan)
     b, se, t, p, low, high = (float(values[0]) for values in combined(model, intervals, weights))
-    return Slope(level, group, b, se, t, p, low, high, tuple(weights[0].tolist()))
+    return b, se, t, p, low, high, tuple(weights[0].tolist())
 
 
 def _columns(data: Dataset, model: Fit, focal: str) -> set[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regression_core.arrays import Floats
+from regression_core.arrays import Floats, Mask
 from regression_core.data.dataset import Dataset
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.least_squares import centre
@@ -47,6 +47,20 @@ class Repeats:
     means: Floats
     sds: Floats
     weights: Floats  # (k, m)
+
+    def gaps(self, deviations: Floats, values: Floats) -> Floats:
+        """How far new cases break those rules, in SDs. They have these rows of X − X̄, and these values of the terms."""
+        scales = np.maximum(self.sds, NEGLIGIBLE * np.abs(self.means))
+        return (values - self.means - deviations @ self.weights) / np.where(scales > 0, scales, 1)
+
+    def only(self, places: list[int]) -> "Repeats":
+        terms = tuple(self.terms[place] for place in places)
+        return Repeats(terms, self.means[places], self.sds[places], self.weights[:, places])
+
+
+def is_estimable(gaps: Floats) -> Mask:
+    """For each row of gaps. False where the data say nothing, as for a combination of groups that no case has."""
+    return np.asarray((np.abs(gaps) < NEGLIGIBLE).all(axis=-1))
 
 
 def repeats(model: Fit) -> Repeats:

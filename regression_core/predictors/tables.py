@@ -110,7 +110,7 @@ def collinearity_table(model: Fit, table: pd.DataFrame) -> Table:
 def descriptive_table(model: Fit) -> Table:
     rows = []
     for label, (mean, sd, *ends) in zip(variable_labels(model), descriptives(model).to_numpy(), strict=True):
-        decimals = min(fmt.decimals_for(sd, 3), 12)
+        decimals = fmt.decimals_beside(sd)
         rows.append((label, *(fmt.number(value, decimals=decimals) for value in (mean, sd, *ends))))
     note = f"N = {fmt.count(model.n)}. " + f"{DUMMIES} Its mean is its share of the cases." * _any_groups(model)
     return Table("Descriptives", ("Variable", "M", "SD", "Minimum", "Maximum"), tuple(rows), note.strip())
@@ -170,8 +170,7 @@ def criterion_table(model: Fit, steps: Sequence[Step]) -> Table:
 def slope_table(model: Fit, result: SimpleSlopes) -> Table:
     rows = []
     for slope in result.slopes:
-        contrast = slope.group and f"{slope.group} {fmt.MINUS} {result.groups[0]}"
-        name = ": ".join(filter(None, (slope.level, contrast))) or model.label(result.unit)
+        name = slope.name or model.label(result.unit)
         test = (fmt.fixed(slope.t), fmt.p_value(slope.p), interval(slope.low, slope.high))
         rows.append((name, fmt.number(slope.b), fmt.number(slope.se), *test))
     notes = [f"Each t has {fmt.count(model.df_residual)} df. No p is corrected for the number of tests."]

@@ -39,9 +39,7 @@ def excerpt(work: Work, more: Collection[str] = ()) -> Work:
     ]
     if left_out := frame.index[~data.included[data.kept]].tolist():  # they can be put back, as in the original
         changes.append(LeaveOut(tuple(left_out)))
-    model = (
-        work.model if work.model.moderator in chosen | {*work.model.predictors} else replace(work.model, moderator="")
-    )
+    model = work.model if work.model.moderator in chosen else replace(work.model, moderator="")
     shared = Work.open(Record(OwnData(data.name), tuple(changes), model), Dataset(frame, data.name, variables))
     names_other_column = work.view.axis.startswith("x:") and work.view.axis[2:] not in shared.data.variables
     axis = "" if names_other_column else work.view.axis

@@ -5,11 +5,11 @@ import math
 from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
 from regression_core.data.model import Model
-from regression_core.fitting.comparison import entering_last
 from regression_core.fitting.fit import INTERCEPT, Fit
 from regression_core.fitting.sums import Anova
 from regression_core.fitting.terms import Term
 from regression_core.predictors.hierarchy import Step
+from regression_core.predictors.intervals import joint_test
 from regression_core.predictors.line_sentences import settings
 from regression_core.predictors.meaning import Meaning, meanings
 from regression_core.predictors.simple_slopes import SimpleSlopes, Slope
@@ -103,8 +103,7 @@ def slope_table(analysis: Analysis, result: SimpleSlopes) -> ApaTable:
     model, has_tests = analysis.fit, analysis.steps.intervals.method != "bootstrap"
     moderator, rows = model.label(result.moderator or ""), []
     for slope in result.slopes:
-        name = slope.level + f": {_contrast(result, slope)}" * bool(slope.group)
-        rows.append((name, *_estimate(slope).cells(), *_tests(_estimate(slope)) * has_tests))
+        rows.append((slope.name, *_estimate(slope).cells(), *_tests(_estimate(slope)) * has_tests))
     what = "Differences by" if result.groups else "Simple Slopes of"
     remarks = [
         f"The slopes hold at the mean of {model.label(result.focal)}." * result.curved,
@@ -186,7 +185,7 @@ def _slopes(analysis: Analysis, table_number: int) -> list[Text | str]:
         )
     for positions in model.positions.values():
         if several and len(positions) > 1:
-            sentences.append(_joint_test(steps, model.terms[positions[0]], meaning_of[model.terms[positions[0]]]))
+            sentences.append(_as_a_whole(steps, model.terms[positions[0]], meaning_of[model.terms[positions[0]]]))
         for position in positions:
             term, estimate = model.terms[position], Estimate.of(model, steps.intervals, position + 1)
             sentences.append(
@@ -197,9 +196,9 @@ def _slopes(analysis: Analysis, table_number: int) -> list[Text | str]:
     return sentences
 
 
-def _joint_test(steps: Steps, term: Term, meaning: Meaning) -> Text:
+def _as_a_whole(steps: Steps, term: Term, meaning: Meaning) -> Text:
     model = steps.fit
-    test = steps.intervals.overall.get(term.predictor) or entering_last(model, term.predictor)
+    test = joint_test(model, steps.intervals, term.predictor)
     label = model.label(term.predictor)
     if test.p_value is None:
         return ()
@@ -262,7 +261,7 @@ def _simple(model: Fit, result: SimpleSlopes, table_number: int) -> list[Text | 
     at_mean = f", taken at the mean of {model.label(result.focal)}," * result.curved
     sentences: list[Text | str] = [f"Table {table_number} gives the {what}{at_mean} at each level of {moderator}."]
     for slope in result.slopes if len(result.slopes) <= MOST_SLOPES_DESCRIBED else ():
-        subject = f"difference {_contrast(result, slope)}" if slope.group else "slope"
+        subject = f"difference {slope.contrast}" if slope.group else "slope"
         start, estimate = f"Where {moderator} was {slope.level}, the {subject}", _estimate(slope)
         if math.isnan(slope.b) or not estimate.is_tested:
             sentences.append(f"{start} could not be tested.")
@@ -271,10 +270,6 @@ def _simple(model: Fit, result: SimpleSlopes, table_number: int) -> list[Text | 
                 (f"{start} was {significant(estimate.is_significant)}, ", *estimate.text(model.df_residual), ".")
             )
     return sentences
-
-
-def _contrast(result: SimpleSlopes, slope: Slope) -> str:
-    return f"{slope.group} {fmt.MINUS} {result.groups[0]}" if slope.group else ""
 
 
 def _estimate(slope: Slope) -> Estimate:

@@ -6,8 +6,8 @@ from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
 from regression_core.data.prepared import Scale
 from regression_core.fitting.fit import Fit
-from regression_core.results.description import reliability
 from regression_core.results.preparation import definition, missing_rule, prepared_variables
+from regression_core.results.reliability import reliability
 
 
 def preparation(data: Dataset) -> list[str]:

@@ -1,7 +1,6 @@
 """One variable among the cases that count: its mean and spread, its histogram, and the same for each group."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -9,7 +8,6 @@ import pandas as pd
 from regression_core import formatting as fmt
 from regression_core.arrays import Floats
 from regression_core.data.dataset import Dataset
-from regression_core.data.prepared import Scale
 from regression_core.errors import RegressionError
 from regression_core.fitting.fit import LARGEST_VALUE
 from regression_core.fitting.least_squares import OWN_PART
@@ -43,7 +41,7 @@ def summary(data: Dataset, name: str) -> str:
     if data.variables[name].kind == "category":
         counts = present.value_counts()
         return f"{fmt.count(int((counts > 0).sum()), 'group')}; the largest has {fmt.count(counts.iloc[0])} ({cases})."
-    _, _, mean, sd, _, low, high = _numbers(values, _decimals(present))
+    _, _, mean, sd, _, low, high = _numbers(values, fmt.decimals_beside(present.std()))
     return f"M = {mean}, SD = {sd}, from {low} to {high} ({cases})."
 
 
@@ -53,7 +51,7 @@ def description_table(data: Dataset, name: str, by: str | None = None) -> Table:
     ungrouped = int(data.sample(by).isna().sum()) if by else 0
     note = f"{fmt.count(ungrouped, 'case')} without a group count only under “{ALL}”." if ungrouped else ""
     if data.variables[name].kind == "number":
-        decimals = _decimals(whole)
+        decimals = fmt.decimals_beside(whole.std())
         header = (first, "N", "Missing", Cell("M", "The mean."), _SD, "Median", "Lowest", "Highest")
         return Table("", header, tuple((group, *_numbers(part, decimals)) for group, part in parts), note)
     counts = [part.value_counts(sort=False) for _, part in parts]
@@ -97,70 +95,6 @@ def bar_edges(values: Floats) -> Floats:
     width = next(step * power for step in (1, 2, 5, 10) if step * power >= 0.7 * wanted)
     # The edges lie a hair low, so that rounding cannot put 0.3 below the edge 3 × 0.1.
     return (np.arange(math.floor(low / width + 1e-7), math.floor(high / width + 1e-7) + 2) - 1e-7) * width
-
-
-@dataclass(frozen=True)
-class Reliability:
-    """Among the n cases that answered every item. NaN where it is undefined."""
-
-    alpha: float
-    n: int
-    item_rest: dict[str, float]  # each item's correlation with the sum of the others
-    alpha_without: dict[str, float]
-
-
-def reliability(data: Dataset, scale: Scale) -> Reliability:
-    """Cronbach's α = k / (k − 1) · (1 − Σ item variances / variance of the sum), after reversing."""
-    items = scale.items(data.frame)[data.included]
-    items = items[(items.abs() < LARGEST_VALUE).all(axis=1)]
-    k = len(scale.sources)
-    covariance = items.cov().to_numpy() if len(items) > 1 else np.zeros((k, k))
-    own, total = covariance.diagonal(), covariance.sum()
-    with_rest = covariance.sum(axis=1) - own
-    rest = total - own - 2 * with_rest
-
-    def varying(variance: Floats) -> Floats:
-        return np.where(variance > OWN_PART * own.sum(), variance, np.nan)
-
-    without = (k - 1) / ((k - 2) or np.nan) * (1 - (own.sum() - own) / varying(rest))
-    return Reliability(
-        float(k / (k - 1) * (1 - own.sum() / varying(total))),
-        len(items),
-        dict(zip(scale.sources, (with_rest / np.sqrt(varying(own) * varying(rest))).tolist(), strict=True)),
-        dict(zip(scale.sources, without.tolist(), strict=True)),
-    )
-
-
-def about_reliability(data: Dataset, result: Reliability) -> str:
-    if math.isnan(result.alpha):
-        return "Cronbach's α cannot be computed: too few cases answered every item, or their sum never varies."
-    text = f"Cronbach's α = {fmt.bounded(result.alpha, 2)}, among {fmt.count(result.n, 'case')} with every item."
-    # One at a time: an item that was not reversed can make the others look wrong too.
-    if against := [item for item, r in result.item_rest.items() if r < 0]:
-        worst = data.label(min(against, key=result.item_rest.__getitem__))
-        return f"{text} Check whether to reverse {worst}: it goes against the other items."
-    return f"{text} From about .70, items are usually taken to hang together."
-
-
-def reliability_table(data: Dataset, scale: Scale, result: Reliability) -> Table:
-    rest = Cell("r with the rest", "The item's correlation with the sum of the other items.")
-    return Table(
-        "",
-        ("Item", rest, Cell("α without it", "Cronbach's α of the other items, among the same cases.")),
-        tuple(
-            (
-                data.label(item) + ", reversed" * (item in scale.reversed_items),
-                fmt.bounded(result.item_rest[item], 2),
-                fmt.bounded(result.alpha_without[item], 2),
-            )
-            for item in scale.sources
-        ),
-    )
-
-
-def _decimals(values: pd.Series) -> int:
-    sd = float(values.std())
-    return min(fmt.decimals_for(sd, 3), 12) if sd > 0 else 0
 
 
 def _numbers(values: pd.Series, decimals: int) -> tuple[str, ...]:

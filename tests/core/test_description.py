@@ -9,11 +9,14 @@ import statsmodels.formula.api as smf
 from statsmodels.stats.multitest import multipletests
 
 from regression_core import Dataset, Model, load_example, predictors
+from regression_core import fit as fit_frame
 from regression_core.data.changes import CutIntoGroups
 from regression_core.predictors import intervals, line_sentences
+from regression_core.predictors.group_means import group_tables
 from regression_core.predictors.prediction import asked_for
 from regression_core.predictors.simple_slopes import first_view
 from regression_core.results import description
+from regression_core.results.reliability import about_reliability, reliability
 from tests.core.questionnaire import ITEMS, STRESS, by_hand, prepared
 
 
@@ -39,12 +42,12 @@ def test_alpha_follows_the_textbook_and_an_item_that_was_not_reversed_is_named()
         return items.shape[1] / (items.shape[1] - 1) * (1 - items.var().sum() / items.sum(axis=1).var())
 
     data, items = prepared().data, by_hand()[list(ITEMS)].dropna().assign(q2=lambda frame: 6 - frame["q2"])
-    result, rest = description.reliability(data, STRESS.scale), items.drop(columns="q2")
+    result, rest = reliability(data, STRESS.scale), items.drop(columns="q2")
     assert (result.alpha, result.n) == (pytest.approx(alpha(items)), len(items))
     assert result.alpha_without["q2"] == pytest.approx(alpha(rest))
     assert result.item_rest["q2"] == pytest.approx(items["q2"].corr(rest.sum(axis=1)))
-    forgotten = description.reliability(data, replace(STRESS, reverse=()).scale)
-    assert "Check whether to reverse q2:" in description.about_reliability(data, forgotten)
+    forgotten = reliability(data, replace(STRESS, reverse=()).scale)
+    assert "Check whether to reverse q2:" in about_reliability(data, forgotten)
 
 
 @pytest.mark.parametrize("robust", [False, True])
@@ -112,3 +115,23 @@ def test_a_square_does_not_hide_an_interaction_and_the_moderator_can_be_chosen()
     work = prepared().with_term("interaction", ["stress", "support"]).with_term("square", ["stress"])
     assert first_view(work.data, work.fit()) == ("stress", "support")
     assert first_view(work.data, work.fit(), "stress") == ("support", "stress")
+
+
+def test_the_test_beside_an_interactions_lines_is_robust_when_the_slopes_are():
+    work = prepared(Model("gain", ("stress", "support"), interval="robust")).with_term(
+        "interaction", ["stress", "support"]
+    )
+    expected = smf.ols("gain ~ stress * support", by_hand()).fit(cov_type="HC3").tvalues["stress:support"] ** 2
+    fit = work.fit()
+    lines = predictors.simple_slopes(work.data, fit, "stress", "support")
+    (sentence,) = line_sentences.about_shape(work.data, fit, lines, work.model)
+    assert f"robust F(1, {fit.df_residual}) = {expected:.2f}," in sentence
+    assert (
+        "usual F(1," in line_sentences.about_shape(work.data, fit, lines, replace(work.model, interval="bootstrap"))[0]
+    )
+
+
+def test_adjusted_means_say_what_they_are_adjusted_for_and_that_they_are_not_bootstrapped():
+    fit = fit_frame(by_hand(), "gain", ["faculty", "both"], interactions={"both": ("faculty", "support")})
+    means, _ = group_tables(fit, predictors.group_means(fit, "faculty", predictors.bootstrap(fit)))
+    assert means.note.startswith("Adjusted for support:") and "not the bootstrap's" in means.note

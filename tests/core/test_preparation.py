@@ -1,16 +1,19 @@
 """Scales, differences, recoding, cutting and keeping cases, alone and with the other changes."""
 
+import warnings
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 
-from regression_core import Model, Recipe, RegressionError, Work, generate
+from regression_core import Dataset, Model, Recipe, RegressionError, Work, generate
 from regression_core.data.changes import (
     AddRow,
     CutIntoGroups,
+    Derive,
     EditCells,
     KeepCases,
     MakeScale,
@@ -21,10 +24,12 @@ from regression_core.data.changes import (
     SetKind,
     SetReference,
     Subtract,
+    replay,
 )
 from regression_core.data.conditions import Condition
 from regression_core.data.what_if import WhatIf
 from regression_core.record import Record, fields
+from regression_core.report.analysis import Analysis
 from regression_core.results import wording
 from tests.core.questionnaire import ITEMS, STEPS, STRESS, by_hand, prepared, raw
 
@@ -149,3 +154,40 @@ def test_another_sample_is_prepared_in_the_same_way():
 def test_what_cannot_be_done_is_refused_in_a_sentence(change, said):
     with pytest.raises(RegressionError, match=said):
         prepared().changed(change)
+
+
+def test_a_difference_or_mean_that_is_on_the_limit_on_paper_counts_as_on_it():
+    tenths = pd.DataFrame(product(range(10, 101), repeat=2), columns=["pre", "post"])
+    tenths["exam"] = 165 - tenths["pre"] - tenths["post"] + tenths.index % 3 - 1
+    steps = (
+        Subtract("gain", "post", "pre"),
+        MakeScale("grade", ("pre", "post", "exam"), (), 1, 10, "mean", 3),
+        CutIntoGroups("passed", "grade", (5.5,)),
+        KeepCases(("gain",), (">=",), (1.0,)),
+    )
+    data = replay(Dataset.of(tenths / 10, "grades"), steps)
+    np.testing.assert_array_equal(data.kept, tenths["post"] - tenths["pre"] >= 10)
+    np.testing.assert_array_equal(data.frame["passed"] == "5.5 or more", tenths.sum(axis=1) >= 165)
+
+
+def test_a_difference_keeps_every_real_digit():
+    first = [3e-12, 1 / 3, 123456789012345.0, np.inf, np.nan]
+    data = replay(Dataset.of(pd.DataFrame({"a": first, "b": 0.0}), ""), [Subtract("d", "a", "b")])
+    np.testing.assert_array_equal(data.frame["d"], first)
+
+
+def test_new_variables_in_wide_data_raise_no_warning():
+    wide = Dataset.of(pd.DataFrame(np.eye(5, 150)).add_prefix("v"), "wide")
+    with warnings.catch_warnings(action="error"):
+        data = replay(wide, [Derive("centred", (name,)) for name in wide.frame])
+        data = replay(data, [Subtract("d", "v0", "v1")])
+        assert data.with_derived(wide.frame).shape == (5, 300)
+    assert list(data.frame) == list(data.variables)
+
+
+@pytest.mark.parametrize("kind", ["centred", "standardised"])
+def test_the_moderator_stays_the_moderator_in_another_form(kind):
+    work = prepared().with_term("interaction", ["stress", "support"])
+    work = work.with_model(replace(work.model, moderator="stress")).with_term(kind, ["stress"])
+    (slopes,) = Analysis.of(work.fit(), work.data, work.model).simple_slopes
+    assert (slopes.focal, slopes.moderator) == ("support", "stress")

@@ -12,13 +12,13 @@ import pandas as pd
 import pytest
 
 from regression_core import Dataset, Model
-from regression_core.data.changes import KeepCases, MoveCases, Recode, SetReference
+from regression_core.data.changes import CutIntoGroups, KeepCases, MoveCases, Recode, SetReference, Subtract, replay
 from regression_core.data.conditions import Condition
 from regression_core.report.analysis import Analysis
 from regression_core.report.saved_data import CSV_NAME, SavedData
 from regression_core.report.syntax import python_syntax, r_syntax, spss_syntax
-from regression_core.results.description import reliability
 from regression_core.results.preparation import prepared_variables
+from regression_core.results.reliability import reliability
 from tests.core.questionnaire import ADULTS, STEPS, STRESS, TWO_BLOCKS, prepared
 from tests.core.report_cases import BADLY_SCALED, DEGENERATE, ORDINARY
 
@@ -142,6 +142,22 @@ def test_r_and_pspp_give_the_same_numbers_for_awkward_names(run, program, name):
     output = run(program, data, model)
     for t in data.fit(*model).estimates["t"]:
         assert_prints(output, t, within=5e-4)  # R rounds t twice
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_a_script_puts_a_case_on_a_limit_where_the_app_does(run, program):
+    rng = np.random.default_rng(3)
+    pre = rng.integers(10, 80, 90)
+    frame = pd.DataFrame({"pre": pre, "post": pre + rng.choice([9, 10, 12, 13, 14], 90), "y": rng.normal(size=90)}) / 10
+    steps = (
+        Subtract("gain", "post", "pre"),
+        CutIntoGroups("much", "gain", (1.3,)),
+        KeepCases(("gain",), (">=",), (1.0,)),
+    )
+    data, model = replay(Dataset.of(frame, "grades"), steps), Model("y", ("much",))
+    output = run(program, data, model)
+    for t in data.fit(*model).estimates["t"]:
+        assert_prints(output, t, within=5e-4)
 
 
 def long_questions():

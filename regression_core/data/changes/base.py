@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 import pandas as pd
 
 from regression_core import room
-from regression_core.data.dataset import Dataset, Variable
+from regression_core.data.dataset import Dataset, Variable, with_values
 from regression_core.errors import RegressionError
 from regression_core.formatting import count, listing
 from regression_core.limits import MAX_CELLS, MAX_ROWS
@@ -33,7 +33,7 @@ class Change(ABC):
     @abstractmethod
     def describe(self) -> str: ...
 
-    def check(self, data: Dataset) -> None:  # noqa: B027
+    def check(self, before: Dataset, after: Dataset) -> None:  # noqa: B027
         """Refuses a change that is possible but unwise. A stored change is not asked again."""
 
     def for_another_sample(self, n: int) -> "Change | None":
@@ -55,7 +55,7 @@ class Change(ABC):
 
 def apply(data: Dataset, change: Change) -> Dataset:
     changed = replay(data, [change])
-    change.check(data)
+    change.check(data, changed)
     return changed
 
 
@@ -120,7 +120,4 @@ def without_variables(data: Dataset, gone: Collection[str]) -> Dataset:
 
 
 def with_columns(data: Dataset, columns: dict[str, pd.Series | float]) -> Dataset:
-    frame = data.frame.copy(deep=False)
-    for name, values in columns.items():
-        frame[name] = values
-    return replace(data, frame=frame)
+    return replace(data, frame=with_values(data.frame, columns))

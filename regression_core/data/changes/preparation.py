@@ -50,8 +50,8 @@ class MakeScale(Change):
             raise RegressionError("The lowest possible answer must be below the highest.")
         return _with_prepared(data, self.name, self.scale, "number", "number")
 
-    def check(self, data: Dataset) -> None:
-        if self.reverse and (problem := impossible_answer(data, self.scale)):
+    def check(self, before: Dataset, after: Dataset) -> None:
+        if self.reverse and (problem := impossible_answer(before, self.scale)):
             raise RegressionError(problem)
 
     def describe(self) -> str:
@@ -118,8 +118,8 @@ class CutIntoGroups(Change):
         cut = Cut((self.variable,), tuple(sorted(set(self.points))))
         return _with_prepared(data, self.name, cut, "number", "category")
 
-    def check(self, data: Dataset) -> None:
-        if self.applied_to(data).sample(self.name).nunique() < 2:
+    def check(self, before: Dataset, after: Dataset) -> None:
+        if after.sample(self.name).nunique() < 2:
             raise RegressionError("These cut points put every case in one group. Choose points inside the range.")
 
     def describe(self) -> str:
@@ -180,9 +180,9 @@ class KeepCases(Change):
                 raise RegressionError(f"Say which values of “{data.label(each.variable)}” to keep.")
         return replace(data, conditions=self.conditions)
 
-    def check(self, data: Dataset) -> None:
-        is_stricter = not set(self.conditions) <= set(data.conditions)
-        if is_stricter and (kept := int(self.applied_to(data).included.sum())) < FEWEST_KEPT:
+    def check(self, before: Dataset, after: Dataset) -> None:
+        is_stricter = not set(self.conditions) <= set(before.conditions)
+        if is_stricter and (kept := int(after.included.sum())) < FEWEST_KEPT:
             raise RegressionError(f"That would keep {count(kept, 'case')}, and a model needs at least {FEWEST_KEPT}.")
 
     def describe(self) -> str:

@@ -34,11 +34,10 @@ class Derive(Change):
         variable = Variable(label, "interaction" if is_interaction else "number", derived=derived)
         return replace(data, variables={**data.variables, self.name: variable})
 
-    def check(self, data: Dataset) -> None:
-        if self.kind == "log" and (rows := data.rows_without_logarithm(self.sources[0])):
-            raise RegressionError(
-                f"A logarithm needs values above 0, but “{data.label(self.sources[0])}” is 0 or less in row {rows[0]}."
-            )
+    def check(self, before: Dataset, after: Dataset) -> None:
+        if self.kind == "log" and (rows := before.rows_without_logarithm(self.sources[0])):
+            label = before.label(self.sources[0])
+            raise RegressionError(f"A logarithm needs values above 0, but “{label}” is 0 or less in row {rows[0]}.")
 
     def describe(self) -> str:
         return f"Added {self.name}"

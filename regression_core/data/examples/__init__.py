@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from regression_core.data.dataset import Dataset, Variable
+from regression_core.data.dataset import Dataset
 from regression_core.data.examples.exam import exam_frame
 from regression_core.data.examples.wellbeing import wellbeing_frame
 from regression_core.data.model import Model
@@ -50,8 +50,5 @@ def load_example(key: str) -> Dataset:
         raise RegressionError(f"There is no example called “{key}”.")
     example = EXAMPLES[key]
     frame = _SIMULATED[key]() if key in _SIMULATED else pd.read_csv(_FOLDER / f"{key}.csv")
-    data = Dataset.of(frame, example.title, example.labels)
-    if names := example.case_names:
-        identifier = Variable(data.label(names), "identifier", "It names the cases.")
-        data = replace(data, frame=data.frame.astype({names: "str"}), variables={**data.variables, names: identifier})
-    return replace(data, start=Model(example.outcome, (example.predictor,)), case_names=names)
+    data = Dataset.of(frame, example.title, example.labels, example.case_names)
+    return replace(data, start=Model(example.outcome, (example.predictor,)))

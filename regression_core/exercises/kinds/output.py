@@ -14,6 +14,7 @@ from regression_core.exercises.writer import Writer
 from regression_core.fitting.fit import Fit
 from regression_core.formatting import ungrouped
 from regression_core.report import spss_tables
+from regression_core.report.text import plain
 from regression_core.results.tables import Cell, Table
 
 COLUMNS = 6  # as in SPSS's default output, which has no confidence intervals
@@ -102,7 +103,7 @@ def _unexplained(table: Table) -> Table:
     """Without the cells' explanations, which would give the answers away."""
 
     def texts(cells: tuple[Cell | str, ...]) -> tuple[str, ...]:
-        return tuple(cell if isinstance(cell, str) else cell.text for cell in cells[:COLUMNS])
+        return tuple(map(plain, cells[:COLUMNS]))
 
     header = tuple(SHORT_HEADINGS.get(heading, heading) for heading in texts(table.header))
     rows = tuple((name, *map(ungrouped, numbers)) for name, *numbers in map(texts, table.rows))

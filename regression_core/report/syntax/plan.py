@@ -6,7 +6,6 @@ Users' text appears only inside quoted strings, never in a comment.
 """
 
 import math
-import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
@@ -18,22 +17,12 @@ from regression_core.data.conditions import Relation
 from regression_core.data.dataset import Dataset
 from regression_core.data.export import csv_text
 from regression_core.data.model import Interval, Model
-from regression_core.data.prepared import Cut, Prepared, Recoded, Scale
+from regression_core.data.prepared import DECIMALS, Cut, Difference, Prepared, Recoded, Scale
 from regression_core.fitting.fit import Fit
 from regression_core.report.analysis import Analysis
 from regression_core.report.saved_data import SavedData, one_line
 from regression_core.report.syntax.names import Names
 from regression_core.results.preparation import prepared_variables
-
-LINE_LENGTH = 88
-SLOPES_REMARK = "Simple slopes: each row weights b0, b1, ... of the last model."
-TERMS_REMARK = "Dummies and interactions. A reference group gets no dummy."
-PREPARE_REMARK = "Prepare the variables."
-KEEP_REMARK = "Keep the cases that meet the conditions."
-LEFT_OUT_REMARK = "The cases that were left out."
-ALPHA_REMARK = "Cronbach's alpha, among the cases with every item."
-COMPLETE_REMARK = "Keep the cases that have a value for every variable in the model."
-CHANGE_REMARK = "What each step adds: the change in R squared, and its F test."
 
 
 @dataclass(frozen=True)
@@ -53,6 +42,7 @@ class Check:
     relation: Relation
     value: float = 0.0
     groups: tuple[str, ...] = ()
+    is_rounded: bool = False  # the column is rounded to DECIMALS first
 
 
 @dataclass(frozen=True)
@@ -137,13 +127,21 @@ class _File:
     """The data's variables and groups, as the scripts call them."""
 
     def __init__(self, model: Fit, data: Dataset) -> None:
-        self.saved, self.names = SavedData(model, data), Names()
+        self.data, self.saved, self.names = data, SavedData(model, data), Names()
         self.headers = self.saved.headers
         self.identifiers = self.names.columns(self.headers)
         self.name_of = dict(zip(data.frame.columns, self.identifiers[1:], strict=False))
 
     def spellings(self, variable: str) -> dict[str, str]:
         return {group: csv_text(text) for group, text in self.saved.groups(variable).items()}
+
+    def compared(self, variable: str, relation: Relation, value: float) -> Check:
+        """A script's own sum or difference may just miss the value that a case has exactly, so then it rounds."""
+        is_rounded = False
+        if isinstance(self.data.variables[variable].prepared, Scale | Difference):
+            distances = (self.data.frame[variable] - value).abs()
+            is_rounded = distances[distances < 10**-DECIMALS].max() == 0
+        return Check(self.name_of[variable], relation, value, is_rounded=bool(is_rounded))
 
     def among(self, variable: str, groups: tuple[str, ...]) -> Check:
         spelled = self.spellings(variable)
@@ -165,7 +163,8 @@ def plan_of(model: Fit, data: Dataset, asked: Model | None = None) -> Plan:
         name: Source(csv_text(header), name, widths.get(name))
         for header, name in zip(file.headers, file.identifiers, strict=True)
     }
-    read = [file.identifiers[0], *(file.name_of[name] for name in data.frame if name in used - prepared.keys())]
+    measured = used - prepared.keys()
+    read = [file.identifiers[0], *(file.name_of[name] for name in data.frame if name in measured)]
 
     terms = []
     for term in model.terms:
@@ -196,7 +195,7 @@ def plan_of(model: Fit, data: Dataset, asked: Model | None = None) -> Plan:
         conditions=tuple(
             file.among(each.variable, each.groups)
             if each.relation == "in"
-            else Check(file.name_of[each.variable], each.relation, each.value)
+            else file.compared(each.variable, each.relation, each.value)
             for each in data.conditions
         ),
         left_out=tuple(data.left_out_rows),
@@ -228,8 +227,8 @@ def _making(file: _File, variable: str, how: Prepared) -> Iterator[Making]:
         yield Assignment(name, tuple(rules), not how.gives_numbers)
     elif isinstance(how, Cut):
         for place, group in enumerate(how.groups):
-            above = [Check(sources[0], ">=", point) for point in how.points[:place][-1:]]
-            below = [Check(sources[0], "<", point) for point in how.points[place:][:1]]
+            above = [file.compared(how.sources[0], ">=", point) for point in how.points[:place][-1:]]
+            below = [file.compared(how.sources[0], "<", point) for point in how.points[place:][:1]]
             rules += [((*above, *below), spelled[group])] if group in spelled else []
         yield Assignment(name, tuple(rules), is_text=True)
     else:
@@ -263,13 +262,3 @@ def own_parts(model: Fit) -> tuple[float, float]:
 def model_names(plan: Plan) -> list[str]:
     """For R and Python. The last one is always `model`."""
     return [*(f"model{number}" for number in range(1, len(plan.sizes))), "model"]
-
-
-def section(remark: str, lines: list[str], mark: str = "#") -> list[str]:
-    """A part of a script, after an empty line and a comment. Nothing if it has no lines."""
-    return ["", f"{mark} {remark}", *lines] if lines else []
-
-
-def wrapped(line: str, indent: str = "    ") -> str:
-    """Break a line at its spaces. It must hold no quoted text with a space in it."""
-    return textwrap.fill(line, LINE_LENGTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)

@@ -6,19 +6,14 @@ import numpy as np
 
 from regression_core.data.dataset import Dataset
 from regression_core.data.model import Model
+from regression_core.data.prepared import DECIMALS
 from regression_core.fitting.fit import Fit
 from regression_core.formatting import exact
 from regression_core.predictors.bootstrap import BATCH, RESAMPLES
 from regression_core.report.saved_data import CSV_NAME
+from regression_core.report.syntax import layout
+from regression_core.report.syntax.layout import section, wrapped
 from regression_core.report.syntax.plan import (
-    ALPHA_REMARK,
-    CHANGE_REMARK,
-    COMPLETE_REMARK,
-    KEEP_REMARK,
-    LEFT_OUT_REMARK,
-    PREPARE_REMARK,
-    SLOPES_REMARK,
-    TERMS_REMARK,
     Assignment,
     Check,
     Making,
@@ -28,8 +23,6 @@ from regression_core.report.syntax.plan import (
     model_names,
     own_parts,
     plan_of,
-    section,
-    wrapped,
 )
 
 # statsmodels counts the terms from X's singular values, and overlooks a small one beside a huge one.
@@ -73,12 +66,12 @@ def python_syntax(model: Fit, data: Dataset, asked: Model | None = None) -> str:
         "data = pd.DataFrame({",
         *(f"    {c.name!r}: file[{c.header!r}]{'' if c.text_bytes else '.astype(float)'}," for c in plan.read),
         "})",
-        *section(PREPARE_REMARK, [line for step in plan.making for line in _making(step)]),
-        *section(KEEP_REMARK, [f"data = data[{_check(c)}]" for c in plan.conditions]),
-        *section(LEFT_OUT_REMARK, left_out * bool(plan.left_out)),
-        *section(ALPHA_REMARK, [_ALPHA, *alphas] * bool(alphas)),
-        *section(COMPLETE_REMARK, [wrapped(f"data = data.dropna(subset={[c.name for c in plan.needed]}).copy()")]),
-        *section(TERMS_REMARK, [f"data[{term.name!r}] = {_values(term)}" for term in plan.built]),
+        *section(layout.PREPARE, [line for step in plan.making for line in _making(step)]),
+        *section(layout.KEEP, [f"data = data[{_check(c)}]" for c in plan.conditions]),
+        *section(layout.LEFT_OUT, left_out * bool(plan.left_out)),
+        *section(layout.ALPHA, [_ALPHA, *alphas] * bool(alphas)),
+        *section(layout.COMPLETE, [wrapped(f"data = data.dropna(subset={[c.name for c in plan.needed]}).copy()")]),
+        *section(layout.TERMS, [f"data[{term.name!r}] = {_values(term)}" for term in plan.built]),
         *_models(model, plan),
         *_intervals(plan),
     ]
@@ -101,7 +94,7 @@ def _models(model: Fit, plan: Plan) -> list[str]:
         f"print('F, p, df:', *{after}.compare_f_test({before}))"
         for before, after in pairwise(names)
     ]
-    return [*lines, *section(CHANGE_REMARK, changes)]
+    return [*lines, *section(layout.CHANGE, changes)]
 
 
 def _intervals(plan: Plan) -> list[str]:
@@ -124,7 +117,7 @@ def _intervals(plan: Plan) -> list[str]:
     slopes = ["weights = pd.DataFrame({", *weights, "}).T", "print(estimates(model, weights).to_string())"]
     return [
         *section(remark, [function, *each_b * (plan.interval != "usual")]),
-        *section(SLOPES_REMARK, slopes * bool(weights)),
+        *section(layout.SLOPES, slopes * bool(weights)),
     ]
 
 
@@ -150,6 +143,7 @@ def _check(check: Check) -> str:
     column = f"data[{check.name!r}]"
     if check.relation == "in":
         return f"{column}.isin({list(check.groups)!r})"
+    column += f".round({DECIMALS})" * check.is_rounded
     return f"({column} {check.relation} {exact(check.value)})" + f" & {column}.notna()" * (check.relation == "!=")
 
 

@@ -5,19 +5,14 @@ from itertools import pairwise
 
 from regression_core.data.dataset import Dataset
 from regression_core.data.model import Model
+from regression_core.data.prepared import DECIMALS
 from regression_core.fitting.fit import Fit
 from regression_core.formatting import exact
 from regression_core.predictors.bootstrap import RESAMPLES
 from regression_core.report.saved_data import CSV_NAME
+from regression_core.report.syntax import layout
+from regression_core.report.syntax.layout import section, wrapped
 from regression_core.report.syntax.plan import (
-    ALPHA_REMARK,
-    CHANGE_REMARK,
-    COMPLETE_REMARK,
-    KEEP_REMARK,
-    LEFT_OUT_REMARK,
-    PREPARE_REMARK,
-    SLOPES_REMARK,
-    TERMS_REMARK,
     Assignment,
     Check,
     Making,
@@ -28,8 +23,6 @@ from regression_core.report.syntax.plan import (
     model_names,
     own_parts,
     plan_of,
-    section,
-    wrapped,
 )
 
 # lm() drops a term whose own part is below 1e-7 of its length.
@@ -79,12 +72,12 @@ def r_syntax(model: Fit, data: Dataset, asked: Model | None = None) -> str:
         f'file <- read.csv({_quoted(CSV_NAME)}, fileEncoding = "UTF-8-BOM",',
         '                 check.names = FALSE, colClasses = "character", na.strings = "")',
         "data <- data.frame(\n  " + ",\n  ".join(map(_column, plan.read)) + "\n)",
-        *section(PREPARE_REMARK, [line for step in plan.making for line in _making(step)]),
-        *section(KEEP_REMARK, conditions),
-        *section(LEFT_OUT_REMARK, left_out * bool(plan.left_out)),
-        *section(ALPHA_REMARK, [_ALPHA, *alphas] * bool(alphas)),
-        *section(COMPLETE_REMARK, [wrapped(f"data <- data[complete.cases(data[{needed}]), ]")]),
-        *section(TERMS_REMARK, [f"data${term.name} <- {_values(term)}" for term in plan.built]),
+        *section(layout.PREPARE, [line for step in plan.making for line in _making(step)]),
+        *section(layout.KEEP, conditions),
+        *section(layout.LEFT_OUT, left_out * bool(plan.left_out)),
+        *section(layout.ALPHA, [_ALPHA, *alphas] * bool(alphas)),
+        *section(layout.COMPLETE, [wrapped(f"data <- data[complete.cases(data[{needed}]), ]")]),
+        *section(layout.TERMS, [f"data${term.name} <- {_values(term)}" for term in plan.built]),
         *_models(model, plan),
         *_intervals(plan),
     ]
@@ -103,7 +96,7 @@ def _models(model: Fit, plan: Plan) -> list[str]:
         f"print(anova({before}, {after}))"
         for before, after in pairwise(names)
     ]
-    return [*lines, *section(CHANGE_REMARK, changes)]
+    return [*lines, *section(layout.CHANGE, changes)]
 
 
 def _intervals(plan: Plan) -> list[str]:
@@ -136,7 +129,7 @@ def _intervals(plan: Plan) -> list[str]:
     ]
     return [
         *section(remark, [function, *each_b * (plan.interval != "usual")]),
-        *section(SLOPES_REMARK, slopes * bool(weights)),
+        *section(layout.SLOPES, slopes * bool(weights)),
     ]
 
 
@@ -168,7 +161,8 @@ def _making(step: Making) -> list[str]:
 def _check(check: Check) -> str:
     if check.relation == "in":
         return f"data${check.name} %in% {_texts(check.groups)}"
-    return f"data${check.name} {check.relation} {exact(check.value)}"
+    column = f"round(data${check.name}, {DECIMALS})" if check.is_rounded else f"data${check.name}"
+    return f"{column} {check.relation} {exact(check.value)}"
 
 
 def _values(term: Product) -> str:

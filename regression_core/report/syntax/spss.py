@@ -10,19 +10,14 @@ from itertools import pairwise
 from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
 from regression_core.data.model import Model
+from regression_core.data.prepared import DECIMALS
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.t_test import critical_t
 from regression_core.predictors.bootstrap import RESAMPLES
 from regression_core.report.saved_data import CSV_NAME, one_line
+from regression_core.report.syntax import layout
+from regression_core.report.syntax.layout import section, wrapped
 from regression_core.report.syntax.plan import (
-    ALPHA_REMARK,
-    CHANGE_REMARK,
-    COMPLETE_REMARK,
-    KEEP_REMARK,
-    LEFT_OUT_REMARK,
-    PREPARE_REMARK,
-    SLOPES_REMARK,
-    TERMS_REMARK,
     Assignment,
     Check,
     Making,
@@ -31,8 +26,6 @@ from regression_core.report.syntax.plan import (
     Score,
     own_parts,
     plan_of,
-    section,
-    wrapped,
 )
 
 # REGRESSION refuses a term whose tolerance is below .0001.
@@ -59,12 +52,12 @@ def spss_syntax(model: Fit, data: Dataset, asked: Model | None = None) -> str:
         *(f"* {remark}" for remark in plan.remarks),
         "",
         *_read_file(plan, data),
-        *_section(PREPARE_REMARK, [line for step in plan.making for line in _making(step)]),
-        *_section(KEEP_REMARK, [f"SELECT IF {_check(c)}." for c in plan.conditions]),
-        *_section(LEFT_OUT_REMARK, left_out),
-        *_section(ALPHA_REMARK, alphas),
-        *_section(COMPLETE_REMARK, complete),
-        *_section(TERMS_REMARK, [f"COMPUTE {term.name} = {_values(term)}." for term in plan.built]),
+        *_section(layout.PREPARE, [line for step in plan.making for line in _making(step)]),
+        *_section(layout.KEEP, [f"SELECT IF {_check(c)}." for c in plan.conditions]),
+        *_section(layout.LEFT_OUT, left_out),
+        *_section(layout.ALPHA, alphas),
+        *_section(layout.COMPLETE, complete),
+        *_section(layout.TERMS, [f"COMPUTE {term.name} = {_values(term)}." for term in plan.built]),
         "",
         _labels(model, plan),
         *_models(model, plan),
@@ -118,7 +111,8 @@ def _making(step: Making) -> list[str]:
 def _check(check: Check) -> str:
     if check.relation == "in":
         return f"ANY({check.name},\n    " + ",\n    ".join(map(_quoted, check.groups)) + ")"
-    return f"{check.name} {_RELATIONS.get(check.relation, check.relation)} {fmt.exact(check.value)}"
+    column = f"RND({check.name} * 1E{DECIMALS}) / 1E{DECIMALS}" if check.is_rounded else check.name
+    return f"{column} {_RELATIONS.get(check.relation, check.relation)} {fmt.exact(check.value)}"
 
 
 def _labels(model: Fit, plan: Plan) -> str:
@@ -195,12 +189,12 @@ def _matrix(plan: Plan, n: int) -> list[str]:
                 f"PRINT {{{gained} / MSSQ(y - MSUM(y) / NROW(y)), f, {df}, df, 1 - FCDF(f, {df}, df)}}",
                 f"  /TITLE='Model {number}: change' /FORMAT=F14.5 /CLABELS='R2', 'F', 'df1', 'df2', 'Sig.'.",
             ]
-            body += _section(CHANGE_REMARK, change)
+            body += _section(layout.CHANGE, change)
     if plan.slopes:
         rows = ";\n".join(wrapped(f"  {', '.join(row)}") for row in plan.slopes.values())
         covariance = ["COMPUTE v = MSSQ(e) / df * g * T(g)."] * (not is_robust)
         title = f"Simple slopes, in the order of the report, with {'robust' if is_robust else 'the usual'} intervals"
-        body += _section(SLOPES_REMARK, [*covariance, *_estimates(f"{{\n{rows}}}", title)])
+        body += _section(layout.SLOPES, [*covariance, *_estimates(f"{{\n{rows}}}", title)])
     start = ["MATRIX.", f"GET y /VARIABLES={plan.outcome}.", "COMPUTE x = MAKE(NROW(y), 1, 1)."]
     if plan.terms:
         start += [

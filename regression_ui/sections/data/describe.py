@@ -9,6 +9,7 @@ from regression_core.data.prepared import Scale
 from regression_core.predictors.chosen import chosen_intervals
 from regression_core.predictors.group_means import categories_of, group_means, group_tables
 from regression_core.results import description
+from regression_core.results.reliability import about_reliability, reliability, reliability_table
 from regression_ui import text
 from regression_ui.figures.charts import show_chart
 from regression_ui.figures.charts.panel import panel_figure
@@ -69,9 +70,9 @@ def show_histograms(data: Dataset, name: str, by: str | None = None, height: int
 
 
 def show_reliability(data: Dataset, scale: Scale) -> None:
-    result = description.reliability(data, scale)
-    st.markdown(text.markdown(description.about_reliability(data, result)))
-    show_table(description.reliability_table(data, scale, result))
+    result = reliability(data, scale)
+    st.markdown(text.markdown(about_reliability(data, result)))
+    show_table(reliability_table(data, scale, result))
 
 
 def _compare_groups(work: Work, name: str, by: str) -> None:

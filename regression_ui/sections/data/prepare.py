@@ -11,6 +11,7 @@ from regression_core.data.changes import Change, KeepCases, RemovePrepared
 from regression_core.data.prepared import Scale
 from regression_core.results import description
 from regression_core.results.preparation import definition, prepared_variables
+from regression_core.results.reliability import reliability
 from regression_ui import text
 from regression_ui.sections.data import prepare_forms as forms
 from regression_ui.sections.data import state
@@ -81,7 +82,7 @@ def _show_done(workspace: Workspace) -> None:
     for name, prepared in prepared_variables(data).items():
         words = fmt.shortened(definition(data, prepared), 240)
         if isinstance(prepared, Scale):
-            words += f"; α = {fmt.bounded(description.reliability(data, prepared).alpha, 2)}"
+            words += f"; α = {fmt.bounded(reliability(data, prepared).alpha, 2)}"
         done.append((data.label(name), f"is {words}.", RemovePrepared(name)))
     for each in data.conditions:
         others = KeepCases.of(other for other in data.conditions if other != each)

@@ -52,7 +52,7 @@ def show_curves(workspace: Workspace, model: Fit) -> None:
         held = f"Lines and dots are adjusted to {line_sentences.settings(model, result.held)}." if result.held else ""
         aside(held, sample_note(model))
     with verdict:
-        say(story, *line_sentences.about_shape(data, model, result))
+        say(story, *line_sentences.about_shape(data, model, result, workspace.model))
 
     def tested() -> Table:
         intervals, _ = chosen_intervals(model, workspace.model)
