@@ -43,6 +43,12 @@ def test_each_kind_of_model_has_its_view_and_its_segments_square_to_its_sums(pre
     assert squared(drawn) == pytest.approx([expected.centered_tss, expected.ssr, expected.ess], abs=1e-3)
 
 
+@pytest.mark.parametrize(("turn", "eye"), [((0, 0), (0, -2, 0)), ((90, 45), (-2, 0, 2))])
+def test_plotly_sees_a_plane_from_where_the_stage_does(turn, eye):
+    seen = three_panels(scene(["year", "bill_depth_mm"]), turn=turn).layout.scene3.camera.eye
+    assert (seen.x, seen.y, seen.z) == pytest.approx(eye)
+
+
 def squared(drawn):
     """The sum of the squared segments in each of Plotly's panels."""
     symbols = [symbol for symbol, _ in drawn.headings.values()]

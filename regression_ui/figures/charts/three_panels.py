@@ -29,7 +29,8 @@ GROUP_SYMBOLS = ("circle", "triangle-up", "square", "diamond", "triangle-down", 
 _FROM_CORNER: Mark = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom", "align": "left"}
 
 
-def three_panels(scene: Scene, height: int = 720) -> go.Figure:
+def three_panels(scene: Scene, height: int = 720, turn: tuple[float, float] | None = None) -> go.Figure:
+    """`turn` is View.turn."""
     figure = new_figure(height=height)
     layout: dict[str, Any] = {"margin": {"t": 60}, "legend": LEGEND_BELOW}
     for number, (panel, (symbol, title)) in enumerate(scene.headings.items(), start=1):
@@ -37,9 +38,8 @@ def three_panels(scene: Scene, height: int = 720) -> go.Figure:
         across, up = DOMAINS[panel]
         if scene.depth:
             figure.add_traces([trace | {"scene": f"scene{suffix}"} for trace in _in_depth(scene, scene.depth, panel)])
-            layout[f"scene{suffix}"] = _space(scene, scene.depth) | {
-                "domain": {"x": across, "y": (max(0, up[0] - 0.15), up[1])}
-            }
+            up = (0, 0.45) if panel == "model" else (0.55, 1)  # its axes lie within its domain
+            layout[f"scene{suffix}"] = _space(scene, scene.depth, turn) | {"domain": {"x": across, "y": up}}
         else:
             figure.add_traces([trace | {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"} for trace in _flat(scene, panel)])
             layout["dragmode"] = "zoom"
@@ -129,11 +129,13 @@ def _in_depth(scene: Scene, depth: Depth, panel: str) -> list[Mark]:
     return traces + [surface(across, back, up, theme.NEUTRAL, 0.3) for across, back, up in meshes]
 
 
-def _space(scene: Scene, depth: Depth) -> dict[str, Any]:
+def _space(scene: Scene, depth: Depth, turn: tuple[float, float] | None) -> dict[str, Any]:
     """Without perspective, so that equal residuals are equally long."""
     axes = {"xaxis": scene.x_axis, "yaxis": depth.axis, "zaxis": scene.y_axis}
-    camera = {"eye": {"x": -1.1, "y": -1.6, "z": 0.6}, "projection": {"type": "orthographic"}}
-    shape = {"aspectmode": "manual", "aspectratio": {"x": 1.5, "y": 1.5, "z": 1.1}, "dragmode": "turntable"}
+    around, tilt = map(math.radians, turn or depth.turn)
+    eye = {"x": -2 * math.sin(around), "y": -2 * math.cos(around), "z": 2 * math.tan(tilt)}
+    camera = {"eye": eye, "projection": {"type": "orthographic"}}
+    shape = {"aspectmode": "manual", "aspectratio": {"x": 1.3, "y": 1.3, "z": 0.95}, "dragmode": "turntable"}
     return {name: _axis(axis) | {"nticks": 5} for name, axis in axes.items()} | shape | {"camera": camera}
 
 

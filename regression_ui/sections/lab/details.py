@@ -26,7 +26,7 @@ def show_details(stage: Result) -> None:
         from regression_ui.figures.charts.three_panels import three_panels
 
         image_format = st.radio("The camera button saves as", ("png", "svg"), format_func=str.upper, horizontal=True)
-        figure = three_panels(current.shown().picture.scene)
+        figure = three_panels(current.shown().picture.scene, turn=view.turn)
         if view.what_if:
             figure.update_layout(title={"text": "With what-if changes", "x": 1, "y": 1})
         show_chart(figure, "The three panels, with zoom and hover", image_format, key="lab_figure")
