@@ -256,7 +256,7 @@ def _groups(model: Fit, name: str, drawn: Integers, pieces: Integers | None) -> 
 def _first_turn(x: Floats, depths: Floats, is_generated: bool) -> tuple[float, float]:
     """Correlated predictors form a ridge, which should run across the panel. Sliders need a turn that stays put."""
     rises = is_generated or np.corrcoef(x, depths)[0, 1] > 0.2
-    return -35 if rises else 35, 20
+    return -22 if rises else 35, 20
 
 
 def _apart_by_depth(x: Floats, axis: Axis, depth: Depth | None) -> Floats:

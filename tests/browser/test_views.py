@@ -8,7 +8,7 @@ import statsmodels.formula.api as smf
 from playwright.sync_api import expect
 
 from regression_core import load_example
-from tests.harness import DESKTOP
+from tests.harness import DESKTOP, PHONE
 from tests.oracle import ols
 from tests.stage import Stage, as_printed, centre, generated
 
@@ -81,8 +81,10 @@ def test_a_chips_menu_works_by_tap_and_by_key(visit):
     page = visit("/?data=exam&y=score&x=hours&x=programme")
     stage = Stage(page)
     stage.chip("hours").get_by_test_id("chip-more").click()
-    stage.button("Add its square").click()
+    at_once = "button => { button.click(); return button.getRootNode().querySelector('.message').textContent }"
+    assert stage.button("Add its square").evaluate(at_once) == "Squaring Hours studied…"
     stage.settle()
+    expect(stage["status"]).not_to_contain_text("Squaring")
     stage.chip("programme").press("m")
     page.keyboard.press("Enter")
     stage.settle()
@@ -137,6 +139,30 @@ def test_the_second_slope_and_the_correlation_slide_to_what_python_gives(visit):
         stage.pointer.up()
         stage.settle()
         assert stage.numbers() == previewed != before
+
+
+WHOLE_LABELS = """track => [...track.querySelectorAll("span")].flatMap((label) => {
+    const [box, room] = [label, label.parentElement].map((element) => element.getBoundingClientRect());
+    const inside = box.right <= room.right + 0.5 && box.bottom <= room.bottom + 0.5;
+    return box.top >= room.bottom - 0.5 ? [] : [inside ? label.textContent.trim() : "cut"];
+}).sort()"""
+
+
+@pytest.mark.parametrize(
+    ("device", "labels"),
+    [(DESKTOP, ["+ Test anxiety", "Hours studied", "left over"]), (PHONE, ["Hours studied", "left over"])],
+)
+def test_a_label_on_the_bar_is_whole_or_absent(visit, device, labels):
+    stage = Stage(visit(PLANE, device | {"reduced_motion": "reduce"}))
+    stage.page.evaluate("document.fonts.ready")
+    assert stage.root.locator(".track").evaluate(WHOLE_LABELS) == labels
+
+
+def test_a_phone_has_the_picture_of_f_among_the_details(visit):
+    stage = Stage(visit(PLANE, PHONE), "touch")
+    expect(stage["f-picture"]).to_be_hidden()
+    stage.press("Details")
+    expect(stage["f-picture"]).to_be_visible()
 
 
 def test_l_starts_a_lecture_after_a_click_on_a_switch(visit):

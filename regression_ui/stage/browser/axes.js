@@ -3,6 +3,8 @@ import { clamp } from "./dom.js";
 import { shareOf } from "./geometry.js";
 import { ink, setFont, shorten, trace } from "./pen.js";
 
+const NARROWEST = 0.75; // a group's name is squeezed this far before it is cut
+
 // Where the axes are on a canvas, in CSS pixels. `unit` is 1 at the usual text size.
 export function frameOf({ context, width, height }, scene, theme) {
   const { unit } = theme;
@@ -10,7 +12,7 @@ export function frameOf({ context, width, height }, scene, theme) {
   const labels = Math.max(0, ...scene.yAxis.ticks.map(([, label]) => context.measureText(label).width));
   // A small panel has one line of text below it, and no title beside it.
   const isSmall = width < 250 * unit || height < 150 * unit;
-  const [left, top] = [Math.ceil(labels + (isSmall ? 11 : 30) * unit), 4 * unit];
+  const [left, top] = [Math.ceil(labels + (isSmall ? 11 : 30) * unit), 7 * unit];
   const floorCorner = scene.depth ? Math.max(0, 0.1 * height - (isSmall ? 8 : 22) * unit) : 0; // it hangs lower
   const [right, bottom] = [width - 10 * unit, height - (isSmall ? 22 : 40) * unit - floorCorner];
   const x = (share) => left + share * (right - left);
@@ -62,8 +64,10 @@ function paintFlatAxes(pen, { xAxis, yAxis }) {
   const hasTicks = !frame.isSmall || xAxis.holdsGroups;
   xAxis.ticks.forEach(([value, text], i) => {
     if (i % every || !hasTicks) return;
-    const [x, shown] = [frame.x(shareOf(xAxis, value)), shorten(context, text, room * every - 4)];
-    if (x + context.measureText(shown).width / 2 <= frame.width) context.fillText(shown, x, frame.bottom + 11 * unit);
+    const [x, width] = [frame.x(shareOf(xAxis, value)), room * every - 4];
+    const shown = shorten(context, text, width / NARROWEST);
+    const half = Math.min(width, context.measureText(shown).width) / 2;
+    if (x + half <= frame.width) context.fillText(shown, x, frame.bottom + 11 * unit, width);
   });
   if (frame.isSmall && hasTicks) return;
   context.fillText(shorten(context, xAxis.title, across), frame.x(0.5), frame.height - 11 * unit);
@@ -106,7 +110,7 @@ function paintFloor(pen, { xAxis, yAxis, depth }) {
 // The ticks and the title along one of the floor's two nearest edges.
 function paintEdge({ context, frame, theme }, axis, at) {
   const { unit } = theme;
-  const [[start], [middle, height], [end]] = [0, 0.5, 1].map(at);
+  const [[start, startHeight], [middle, height], [end]] = [0, 0.5, 1].map(at);
   const length = Math.abs(end - start);
   if (length < 45 * unit) return; // seen end-on
   const outwards = Math.sign(middle - frame.x(0.5));
@@ -123,6 +127,7 @@ function paintEdge({ context, frame, theme }, axis, at) {
   });
   const title = shorten(context, axis.title, length + 30 * unit);
   const half = context.measureText(title).width / 2;
-  const x = clamp(middle + outwards * 22 * unit, half, frame.width - half);
+  const steepness = Math.min(1, (2 * Math.abs(height - startHeight)) / length); // a steep edge has its ticks beside it
+  const x = clamp(middle + outwards * (18 * unit + half * steepness), half, frame.width - half);
   context.fillText(title, x, Math.min(height + 30 * unit, frame.height - 9 * unit));
 }

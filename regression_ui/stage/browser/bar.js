@@ -5,6 +5,14 @@ const SHADES = [100, 48, 80, 32]; // percentages of SSm's colour; the rest is in
 export const shadeOf = (position) => SHADES[position % SHADES.length];
 const percent = (share) => `${100 * share}%`;
 
+// A label's two lines, as even as its words allow.
+export function halvesOf(text) {
+  const offMiddle = (at) => Math.abs(at - text.length / 2);
+  const spaces = [...text.matchAll(/(?<!^\+) /g)].map(({ index }) => index);
+  const [at = text.length] = spaces.sort((a, b) => offMiddle(a) - offMiddle(b));
+  return [text.slice(0, at), text.slice(at + 1)];
+}
+
 // Each predictor's stretch, in shares of the bar. A single predictor is simply SSm.
 export function sharesOf(store) {
   const { parts, sums } = store.picture;
@@ -46,7 +54,7 @@ export function bar({ store, find }) {
       Object.assign(element.style, { left: percent(start), width: percent(width) });
       element.style.setProperty("--shade", `${shade}%`);
       element.style.setProperty("--own", percent(overlap ? Math.min(1, overlap.own / total / width || 0) : 1));
-      setText(element.firstElementChild, text);
+      for (const [i, half] of halvesOf(text).entries()) setText(element.firstElementChild.children[i], half);
       setAttribute(element, "data-hint", overlap?.words ?? "");
       setAttribute(element, "aria-label", overlap?.words ?? text);
       element.tabIndex = overlap ? 0 : -1;

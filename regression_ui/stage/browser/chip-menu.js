@@ -2,8 +2,19 @@
 import { openDialog } from "./dom.js";
 
 const FORMS = { square: "Add its square", log: "Use its logarithm", centred: "Centre it" };
+const MAKING = {
+  square: "Squaring",
+  log: "Taking the logarithm of",
+  centred: "Centring",
+  interaction: "Adding the interaction of",
+};
 
-export const makeTerm = (store, kind, sources) => store.commit({}, null, { term: [kind, sources] });
+// A new variable is never answered ahead, so the status line says what is on its way.
+export function makeTerm(store, kind, sources) {
+  store.commit({}, null, { term: [kind, sources] });
+  const message = `${MAKING[kind]} ${sources.map((name) => store.label(name)).join(" and ")}…`;
+  store.note({ awaited: { state: store.state, message } });
+}
 
 export const canInteract = (store, one, other) =>
   one !== other && [one, other].every((name) => store.kind(name) !== "interaction");

@@ -4,6 +4,7 @@ import { copyOf, setAttribute, setText, show } from "./dom.js";
 
 const SEARCH_FROM = 9;
 const QUIET_MS = 200;
+const BATCH = 20; // the shelf holds its chips in batches, so that the browser can skip those out of view
 const LONG_LABEL = 40; // such a label keeps its last words in view, where a survey's questions differ
 
 export function toggled(predictors, name) {
@@ -17,6 +18,8 @@ export function placed(predictors, name, position) {
 export function chips({ root, store, signal, find }) {
   const [rail, zone, shelf, search] = [".rail", ".zone", ".shelf", ".search"].map(find);
   const elements = new Map();
+  const batches = [];
+  let hinted = [];
   let drawnFor = [];
   let timer = 0;
 
@@ -81,15 +84,37 @@ export function chips({ root, store, signal, find }) {
     return chip;
   }
 
-  function arrange(list, wanted) {
+  function arrange(list, names) {
+    const wanted = names.map((name) => elements.get(name));
     const keep = new Set(wanted);
     for (const chip of list.querySelectorAll(".chip")) if (!keep.has(chip)) chip.remove();
     let next = list.querySelector(".chip");
     for (const chip of wanted) {
       if (chip === next) next = next.nextElementSibling;
-      else list.insertBefore(chip, next);
-      setAttribute(chip, "aria-pressed", list === zone);
+      else list.insertBefore(chip, next).ariaPressed = list === zone;
     }
+  }
+
+  // A chip always returns to the same batch, so that a drop changes only one.
+  function fillShelf(variables, isShown) {
+    while (batches.length * BATCH < variables.length) batches.push(shelf.appendChild(copyOf(find("#batch"))));
+    batches.forEach((batch, i) => {
+      const own = variables.slice(i * BATCH, (i + 1) * BATCH);
+      const names = own.filter(isShown).map(([name]) => name);
+      arrange(batch, names);
+      batch.style.setProperty("--chips", own.length);
+    });
+  }
+
+  // What each chip would add to R², where Python has said so.
+  function hint() {
+    const { predictors } = store.state;
+    const answered = store.answer.ahead.map(({ wanted }) => wanted.at(-1)).filter((name) => elements.has(name));
+    for (const name of new Set([...hinted, ...answered])) {
+      const step = predictors.includes(name) ? null : store.lookUp([...predictors, name]);
+      setText(elements.get(name).querySelector(".hint"), step?.change?.hint ?? "");
+    }
+    hinted = answered;
   }
 
   function render() {
@@ -109,30 +134,20 @@ export function chips({ root, store, signal, find }) {
 
     const focused = root.getRootNode().activeElement;
     const query = search.hidden ? "" : search.value.trim().toLowerCase();
-    const spare = variables.filter(([name]) => name !== state.outcome && !state.predictors.includes(name));
-    const found = spare.filter(([name, label]) => `${name} ${label}`.toLowerCase().includes(query));
-    arrange(
-      zone,
-      state.predictors.map((name) => elements.get(name)),
-    );
-    arrange(
-      shelf,
-      found.map(([name]) => elements.get(name)),
-    );
-    if (focused?.isConnected && focused !== root.getRootNode().activeElement) focused.focus({ preventScroll: true });
+    const isSpare = ([name]) => name !== state.outcome && !state.predictors.includes(name);
+    const isFound = ([name, label]) => !query || `${name} ${label}`.toLowerCase().includes(query);
+    arrange(zone, state.predictors);
+    fillShelf(variables, (variable) => isSpare(variable) && isFound(variable));
+    // A chip that moves loses the focus. Giving it back lays out the page, so that waits for the other parts.
+    if (focused?.isConnected && focused !== root.getRootNode().activeElement)
+      queueMicrotask(() => focused.focus({ preventScroll: true }));
     show(find(".zone .empty"), state.predictors.length === 0);
-    show(find(".shelf .empty"), found.length === 0);
+    show(find(".shelf .empty"), !shelf.querySelector(".chip"));
     setText(
       find(".shelf .empty"),
-      spare.length ? "No variable has that name." : "Drag a predictor here to take it out.",
+      variables.some(isSpare) ? "No variable has that name." : "Drag a predictor here to take it out.",
     );
-
-    const answered = new Set(answer.ahead.map(({ wanted }) => wanted.at(-1)));
-    for (const [name, chip] of elements) {
-      const ahead = answered.has(name) && store.lookUp(toggled(state.predictors, name));
-      const isIn = state.predictors.includes(name);
-      setText(chip.querySelector(".hint"), isIn ? "" : (ahead?.change?.hint ?? ""));
-    }
+    hint();
     requestAnimationFrame(markOverflow);
   }
 

@@ -2,6 +2,7 @@
 import { clamp, setAttribute, show } from "./dom.js";
 import { setFont } from "./pen.js";
 import { meanSquares } from "./preview.js";
+import { isCompact } from "./screens.js";
 
 const MOST_CUTS = 45; // the model's piece shows how many residual pieces fit in it, up to this many
 
@@ -72,6 +73,9 @@ export function fPicture({ store, figure, find }) {
   });
   return () => {
     const { chance, numbers, against } = store.picture;
+    // A small card has no room for it, so there it is one of the details.
+    const next = find(isCompact(store) ? ".details form" : ".ratios .own");
+    if (holder.nextElementSibling !== next) next.before(holder);
     show(holder, chance);
     if (!chance || store.busy) return;
     const ratio = `One piece of the ${against ? "gain" : "model"} is ${against ? numbers.fChange : numbers.f} times one residual piece.`;

@@ -29,9 +29,12 @@ export const placesOf = ({ view, xAxis, groups }) =>
 
 export function figure({ root, store, signal, find }) {
   const surfaces = [];
-  const sizes = new ResizeObserver(() => {
-    readTheme(true);
-    draw(performance.now());
+  const sizes = new ResizeObserver((entries) => {
+    for (const each of surfaces) [each.width, each.height] = [each.plot.clientWidth, each.plot.clientHeight];
+    readTheme();
+    // The picture of F changes size with the sentence under it, which need not cost the panels a second painting.
+    if (entries.some(({ target }) => target.matches(".plot"))) draw(performance.now());
+    else if (store.answer) for (const follow of self.afterPaint) follow();
   });
   const panels = Object.keys(STEP_OF).map((name) => {
     const element = copyOf(find("#panel"));
@@ -79,10 +82,10 @@ export function figure({ root, store, signal, find }) {
     return true;
   }
 
-  function readTheme(resized = false) {
+  function readTheme() {
     const style = getComputedStyle(root);
-    if (!resized && self.theme?.ink === style.color) return;
     const theme = { font: style.fontFamily, unit: Number.parseFloat(style.fontSize) / 15 };
+    if (self.theme?.ink === style.color && self.theme.unit === theme.unit) return;
     const probe = find(".probe");
     const colourIn = (variable) => {
       probe.style.color = `var(${variable})`;
@@ -91,7 +94,6 @@ export function figure({ root, store, signal, find }) {
     for (const [name, variable] of Object.entries(COLOURS)) theme[name] = colourIn(variable);
     theme.groups = Array.from({ length: GROUP_COLOURS }, (_, group) => colourIn(`--group-${group}`));
     self.theme = theme;
-    for (const each of surfaces) [each.width, each.height] = [each.plot.clientWidth, each.plot.clientHeight];
     schedule();
   }
 

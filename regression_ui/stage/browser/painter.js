@@ -8,7 +8,7 @@ import { circle, label, marker, stroke } from "./pen.js";
 // Each panel's segments run between these two, and appear at this step.
 const SEGMENTS = { total: ["base", "observed"], residual: ["fitted", "observed"], model: ["base", "fitted"] };
 export const STEP_OF = { total: "sst", residual: "ssr", model: "ssm" };
-const CROWD = 500; // above this many cases, marks are plain rectangles: far quicker without a GPU
+const CROWD = 500; // above this many cases, marks are rectangles of whole pixels: far quicker without a GPU
 const MOST_SQUARES = 40;
 const FEW_SQUARES = 10;
 const BEHIND = 0.45; // the strength of a mark behind a plane
@@ -22,7 +22,8 @@ export const colourOf = (theme, scene, name) => (scene.simpler && name === "tota
 export function paint({ context, frame, name }, shown, theme) {
   const { geometry, scene, reveals } = shown;
   const n = geometry.x.length;
-  const view = { ...shown, radius: (n > CROWD ? 1.5 : n > 60 || frame.isSmall ? 2.4 : 3.8) * theme.unit };
+  const radius = n > CROWD ? 1.5 : n > 60 ? 2.4 : 3.8;
+  const view = { ...shown, radius: radius * theme.unit * (frame.isSmall ? 0.7 : 1) };
   const pen = { context, frame, theme, view, name, colour: colourOf(theme, scene, name) };
   paintAxes(pen);
 
@@ -35,10 +36,11 @@ export function paint({ context, frame, name }, shown, theme) {
   const hasLine = name !== "total" && reveals("line");
   const hasBase = name !== "residual" && reveals("mean");
   const hasSegments = reveals(STEP_OF[name]);
+  const hasSquares = hasSegments && view.squares;
   const [behind, inFront] = sides(pen, name === "total" ? hasBase : hasLine);
   if (scene.depth && n <= CROWD) paintShadows(pen);
   if (hasLine) paintOtherLines(pen);
-  if (hasSegments && view.squares) paintSquares(pen);
+  if (hasSquares && !hasFewSquares(n)) paintSquares(pen, geometry.x.keys(), 0.11, 0.65);
   if (hasSegments) paintSegments(pen, behind, BEHIND);
   paintDots(pen, behind, BEHIND);
   if (hasBase && geometry.basePlane) paintPlane(pen, geometry.basePlane, true);
@@ -46,10 +48,10 @@ export function paint({ context, frame, name }, shown, theme) {
   if (hasSegments) paintSegments(pen, inFront, 1);
   if (hasBase) paintBase(pen);
   paintDots(pen, inFront, 1);
+  if (hasSquares && hasFewSquares(n)) paintFewSquares(pen);
   if (hasLine) paintLine(pen);
   if (hasBase && !scene.simpler) nameMean(pen);
   if (!frame.isSmall || name !== "total") nameGroups(pen, hasLine);
-  if (hasSegments && view.squares && hasFewSquares(n)) paintAverageSquare(pen);
   paintChangedCases(pen);
   if (view.chosen >= 0) paintChosenCase(pen);
   context.restore();
@@ -57,12 +59,13 @@ export function paint({ context, frame, name }, shown, theme) {
 
 // The cases behind this panel's plane, and the others.
 function sides({ view: { geometry, scene }, name }, hasPlane) {
-  const all = [...geometry.x.keys()];
   const plane = name === "total" ? geometry.basePlane : geometry.plane;
-  if (!scene.depth || !plane || !hasPlane || name === "model") return [[], all];
+  const hides = scene.depth && plane && hasPlane && name !== "model";
   const [from, to] = SEGMENTS[name].map((part) => geometry[part]);
-  const isBehind = all.map((i) => to[i] < from[i] === showsTop(plane, scene, i));
-  return [all.filter((i) => isBehind[i]), all.filter((i) => !isBehind[i])];
+  const [behind, inFront] = [[], []];
+  for (let i = 0; i < to.length; i++)
+    (hides && to[i] < from[i] === showsTop(plane, scene, i) ? behind : inFront).push(i);
+  return [behind, inFront];
 }
 
 function segmentEnds({ frame, view, name }, i) {
@@ -71,16 +74,18 @@ function segmentEnds({ frame, view, name }, i) {
 }
 
 function paintSegments(pen, cases, strength) {
-  const { context, frame, theme, view } = pen;
+  const { context, frame, theme, view, name } = pen;
   const { x } = view.geometry;
   const width = (x.length > 150 ? 1 : 2) * theme.unit;
   const givesWay = view.chosen >= 0 || (view.squares && hasFewSquares(x.length));
   const crowding = clamp((view.scene.groups ? 190 : 300) / x.length, 0.35, 1);
   context.fillStyle = pen.colour;
   context.globalAlpha = strength * crowding * (givesWay ? 0.45 : 1);
+  const [starts, ends] = SEGMENTS[name].map((part) => view.geometry[part]);
+  const snap = x.length > CROWD ? Math.round : Number;
   for (const i of cases) {
-    const [from, to] = segmentEnds(pen, i);
-    context.fillRect(Math.round(frame.x(x[i]) - width / 2), Math.min(from, to), width, Math.abs(to - from));
+    const top = snap(frame.y(starts[i]));
+    context.fillRect(Math.round(frame.x(x[i]) - width / 2), top, snap(width), snap(frame.y(ends[i])) - top);
   }
   context.globalAlpha = 1;
 }
@@ -95,39 +100,43 @@ function paintSquare({ context, colour }, left, top, side, fill, edge) {
   context.globalAlpha = 1;
 }
 
-// The cases nearest to evenly spaced places along the horizontal axis.
-function spreadOver(x) {
-  const [low, high] = [Math.min(...x), Math.max(...x)];
-  return Array.from({ length: FEW_SQUARES }, (_, slot) => {
-    const at = low + ((slot + 0.5) / FEW_SQUARES) * (high - low);
-    return x.reduce((best, value, i) => (Math.abs(value - at) < Math.abs(x[best] - at) ? i : best), 0);
-  });
-}
-
 // A square opens towards the middle of the panel, where there is room for it.
-function paintSquares(pen) {
-  const { geometry, scene, chosen } = pen.view;
-  const isFew = hasFewSquares(scene.x.length);
-  const few = () => [...spreadOver(scene.x.map((x, i) => x + scene.nudge[i])), ...(chosen < 0 ? [] : [chosen])];
-  for (const i of new Set(isFew ? few() : scene.x.keys())) {
+function paintSquares(pen, cases, fill, edge) {
+  const { geometry, chosen } = pen.view;
+  for (const i of cases) {
     const [from, to] = segmentEnds(pen, i);
     const [x, side] = [pen.frame.x(geometry.x[i]), Math.abs(to - from)];
-    const fill = i === chosen ? 0.35 : isFew ? 0.2 : 0.11;
-    paintSquare(pen, geometry.x[i] > 0.5 ? x - side : x, Math.min(from, to), side, fill, isFew ? 1 : 0.65);
+    paintSquare(pen, geometry.x[i] > 0.5 ? x - side : x, Math.min(from, to), side, i === chosen ? 0.35 : fill, edge);
   }
+}
+
+// For the chosen case, and those nearest to evenly spaced places along the horizontal axis.
+function paintFewSquares(pen) {
+  const { scene, chosen } = pen.view;
+  const nearest = new Map();
+  scene.x.forEach((x, i) => {
+    const place = FEW_SQUARES * shareOf(scene.xAxis, x + scene.nudge[i]);
+    const [slot, off] = [Math.floor(place), Math.abs((place % 1) - 0.5)];
+    if (off < (nearest.get(slot)?.off ?? 1)) nearest.set(slot, { i, off });
+  });
+  const few = new Set([...nearest.values()].map(({ i }) => i));
+  paintSquares(pen, chosen < 0 ? few : few.add(chosen), 0.2, 1);
+  paintAverageSquare(pen);
 }
 
 // It stands for the squares that are not drawn: N of them make the panel's sum.
 function paintAverageSquare(pen) {
   const { context, frame, theme, view, name, colour } = pen;
-  const { yAxis } = view.scene;
+  const { yAxis, depth } = view.scene;
   const share = view.geometry.projection.scale * shareOf(yAxis, yAxis.low + view.typical[name]);
   const side = share * (frame.bottom - frame.top);
-  const [left, top] = [frame.right - side - 1, frame.bottom - side - 2];
+  // A floor's ticks take the bottom corner.
+  const [left, top] = [frame.right - side - 1, depth ? frame.top : frame.bottom - side - 2];
   context.fillStyle = theme.paper;
   context.fillRect(left, top, side, side);
   paintSquare(pen, left, top, side, 0.45, 1);
-  label(pen, "average square", left - 5 * theme.unit, frame.bottom - 10 * theme.unit, colour, "end", 600);
+  const y = depth ? frame.top + 6 * theme.unit : frame.bottom - 10 * theme.unit;
+  label(pen, "average square", left - 5 * theme.unit, y, colour, "end", 600);
 }
 
 const floorUnder = ({ geometry, scene }, i) =>
@@ -152,6 +161,7 @@ function paintShadows({ context, frame, theme, view }) {
 function paintDots({ context, frame, theme, view, name }, cases, strength) {
   const { x, observed } = view.geometry;
   const { radius, scene } = view;
+  const side = Math.round(2 * radius);
   const groups = scene.groups?.marked ? scene.groups.cases : null;
   context.globalAlpha = strength * (name === "model" ? 0.22 : 1) * clamp(260 / x.length, 0.45, 1);
   // Group by group, because setting a colour costs more than painting a dot.
@@ -159,9 +169,10 @@ function paintDots({ context, frame, theme, view, name }, cases, strength) {
     context.fillStyle = theme.groups[group];
     for (const i of cases) {
       if (groups && groups[i] !== group) continue;
-      const [across, up] = [frame.x(x[i]), frame.y(observed[i])];
+      const across = frame.x(x[i]);
+      const up = frame.y(observed[i]);
       if (x.length <= CROWD) marker(context, group, across, up, radius);
-      else context.fillRect(Math.round(across - radius), Math.round(up - radius), 2 * radius, 2 * radius);
+      else context.fillRect(Math.round(across - radius), Math.round(up - radius), side, side);
     }
   }
   context.globalAlpha = 1;

@@ -1,6 +1,6 @@
 // Save image: the panels as they are shown, with the bar, R² and F, on one slide.
 import { frameOf } from "./axes.js";
-import { sharesOf } from "./bar.js";
+import { halvesOf, sharesOf } from "./bar.js";
 import { paintF } from "./f-picture.js";
 import { SUMS_AGAINST } from "./figure.js";
 import { colourOf, paint, STEP_OF } from "./painter.js";
@@ -138,8 +138,11 @@ function paintBar(pen, store, across) {
       Object.assign(context, { fillStyle, globalAlpha }).fillRect(left, 38, Math.max(0, length - 1), 26);
     }
     context.globalAlpha = 1;
-    const style = { colour: theme.paper, size: 13, weight: 600, align: "center", room: length - 8 };
-    if (length > 44) write(pen, text, left + length / 2, 51, style);
+    const style = { colour: theme.paper, size: 12, weight: 600, align: "center" };
+    setFont(pen, style.size, style.weight);
+    const fits = (line) => context.measureText(line).width < length - 6;
+    const lines = [[text], halvesOf(text)].find((lines) => lines.every(fits)) ?? [];
+    for (const [i, line] of lines.entries()) write(pen, line, left + length / 2, 57 - 6 * lines.length + 12 * i, style);
   }
   const brace = { size: 13, weight: 700, align: "center" };
   write(pen, "SSm", INSET + (explained / 2) * across, 76, { ...brace, colour: theme.model });

@@ -88,7 +88,8 @@ export function status({ root, store, code, find }) {
   return () => {
     const { picture, shown, ui } = store;
     const message = ui.hovered ? "" : ui.message;
-    const urgent = shown.message || message || (store.busy ? "" : ui.explanation);
+    const awaited = ui.awaited?.state === store.state ? ui.awaited.message : "";
+    const urgent = shown.message || awaited || message || (store.busy ? "" : ui.explanation);
     const concerns = ui.adding || ui.touring ? "" : picture.words?.concerns;
     const i = urgent || ui.adding ? -1 : (picture.scene?.rows.indexOf(ui.hovered ?? ui.selected) ?? -1);
     show(arithmetic, i >= 0);
