@@ -8,12 +8,15 @@ import pandas as pd
 from scipy.special import chdtri, ndtri
 
 from regression_core import formatting as fmt
+from regression_core.arrays import Floats
 from regression_core.checks.findings import Finding
 from regression_core.checks.influence import by_influence, dfbetas
 from regression_core.data.dataset import Dataset
+from regression_core.data.model import Model
 from regression_core.data.original import unpack_rows
 from regression_core.fitting.fit import INTERCEPT, Fit
 from regression_core.fitting.terms import Term
+from regression_core.predictors.chosen import about_tests, chosen_tests, p_values
 from regression_core.results.overview import cell_text
 from regression_core.results.tables import Cell, Table, reference_note, symbol
 
@@ -21,6 +24,7 @@ LARGE_COOK = 1.0
 LARGE_RESIDUAL = 3.29  # passed by 1 in 1,000 normal residuals
 CASES_LISTED = 10
 MOST_DFBETAS_SAVED = 1_200_000
+_COPIES_STAY = " Each case is one copy of a weighted row. Its other copies stay in the model when it is left out."
 
 
 @dataclass(frozen=True)
@@ -84,7 +88,9 @@ def case_to_check(model: Fit, statistics: pd.DataFrame) -> int:
     return int(distances.idxmax() if is_harmless and distances.max() > _far(model) else statistics.index[top])
 
 
-def influence_finding(model: Fit, statistics: pd.DataFrame) -> Finding:
+def influence_finding(model: Fit, statistics: pd.DataFrame, *, is_weighted: bool = False) -> Finding:
+    """Copies of a row hide each other's influence, so weighted data are never given the all-clear."""
+    copies = _COPIES_STAY * is_weighted
     row = case_to_check(model, statistics)
     cook, distances = statistics.at[row, "cook"], statistics["standardised"].abs()
     if np.isnan(cook):
@@ -95,7 +101,7 @@ def influence_finding(model: Fit, statistics: pd.DataFrame) -> Finding:
     size = f"Cook's distance, {MEASURES['cook'].write(cook)}"
     if cook > LARGE_COOK:
         return Finding(
-            f"Row {row} steers the model.", f"It has the largest {size}; above 1 is a reason to look closely."
+            f"Row {row} steers the model.", f"It has the largest {size}; above 1 is a reason to look closely.{copies}"
         )
     others = ""
     if far := int((distances > LARGE_RESIDUAL).sum()):
@@ -105,7 +111,9 @@ def influence_finding(model: Fit, statistics: pd.DataFrame) -> Finding:
         )
     if distances[row] > _far(model):
         detail = f"It is {fmt.fixed(distances[row])} typical residuals away, though its {size}, is below 1.{others}"
-        return Finding(f"Row {row} lies far from the model.", detail)
+        return Finding(f"Row {row} lies far from the model.", detail + copies)
+    if is_weighted:
+        return Finding("The weights hide how much a row of the file steers the model.", copies.strip() + others)
     detail = f"Row {row} has the largest {size}; above 1 is a reason to look closely.{others}"
     return Finding("No single case dominates the model.", detail)
 
@@ -131,27 +139,30 @@ def case_values(model: Fit, data: Dataset, row: int) -> Table:
     return Table("", ("Its values", f"Row {row}", "The other cases"), tuple(rows))
 
 
-def with_and_without(model: Fit, without: Fit) -> Table:
+def with_and_without(model: Fit, without: Fit, asked: Model | None = None) -> Table:
     """The model's main numbers side by side. A term that needs the case has no value without it."""
+    tests = chosen_tests(model, asked)
 
-    def slope(fitted: Fit, term: Term) -> str:
+    def slope(fitted: Fit, ps: Floats, term: Term) -> str:
         if term not in fitted.terms:
             return fmt.UNDEFINED
         position = fitted.terms.index(term) + 1
-        b, p = (float(fitted.estimates[key][position]) for key in ("b", "p"))
-        return fmt.number(b) if fitted.is_perfect else f"{fmt.number(b)} ({fmt.p_statement(p)})"
+        b, p = float(fitted.estimates["b"][position]), float(ps[position])
+        return fmt.number(b) if np.isnan(p) else f"{fmt.number(b)} ({fmt.p_statement(p)})"
 
-    both = (model, without)
-    note = ""
+    both, p_without = (model, without), p_values(without, tests.method)
+    note = about_tests(asked, tests.method)
     if reference_note(without) not in ("", reference_note(model)):
-        note = f"Without it: {reference_note(without)}"
+        note = f"Without it: {reference_note(without)} {note}".strip()
     rows = [
         (symbol("R²"), [fmt.bounded(fitted.r_squared) for fitted in both]),
         (symbol("F"), [fmt.fixed(fitted.f_ratio) for fitted in both]),
         (symbol("b0", INTERCEPT), [fmt.number(fitted.intercept) for fitted in both]),
     ]
     for term in dict.fromkeys((*model.terms, *without.terms)):
-        rows.append((symbol("b", term.label(model.columns)), [slope(fitted, term) for fitted in both]))
+        rows.append(
+            (symbol("b", term.label(model.columns)), [slope(model, tests.p, term), slope(without, p_without, term)])
+        )
     return Table("", ("", "With it", "Without it"), tuple((name, *values) for name, values in rows), note)
 
 

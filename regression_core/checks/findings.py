@@ -32,6 +32,12 @@ class Finding:
     detail: str
 
 
+NO_ROW_ORDER = Finding(
+    "The order of the rows says nothing here.",
+    "The file's weights put copies of each row side by side, so neighbours would look alike whatever the model.",
+)
+
+
 def linearity(model: Fit, axis: Axis) -> Finding:
     if axis.groups is not None:
         return Finding("Groups need no straight line.", "They have no order, so there is nothing that could bend.")
@@ -110,7 +116,7 @@ def independence(model: Fit) -> Finding:
 
 def linearity_tests(model: Fit, axis: Axis) -> Table:
     found = assumptions.bend(model, axis.values) if axis.groups is None and model.df_model else None
-    name = Cell("Adding a square", "The F-change when the square of the horizontal axis joins the model.")
+    name = Cell("Adding a square", "The usual F-change when the square of the horizontal axis joins the model.")
     return _tests(_row(name, "F", found[1] if found else None))
 
 

@@ -59,6 +59,7 @@ class Dataset:
     history: tuple[str, ...] = ()  # the changes made to its values, in plain lines
     conditions: tuple[Condition, ...] = ()  # a row that fails one is filtered out, and enters no model either
     file: Original | None = None  # what it was read from
+    is_weighted: bool = False  # a file's weights repeated its rows, so neighbouring cases may be copies
 
     @classmethod
     def of(

@@ -5,24 +5,22 @@ from dataclasses import dataclass
 import pandas as pd
 
 from regression_core.arrays import Floats
+from regression_core.data.model import Interval
 from regression_core.fitting.fit import Fit
 from regression_core.fitting.sums import sum_of_squares
+from regression_core.predictors.chosen import p_values
 
 
-def alone_and_together(model: Fit) -> pd.DataFrame:
+def alone_and_together(model: Fit, method: Interval = "usual") -> pd.DataFrame:
     """A row a slope: b, β and p with its predictor as the only one, on the same cases, and in the whole model."""
     keys = ("b", "beta", "p")
-    rows = []
+    rows, together = [], {**model.estimates, "p": p_values(model, method)}
     for name, terms in model.positions.items():
         alone = model.with_predictors([name])
+        own = {**alone.estimates, "p": p_values(alone, method)}
         for position in terms:
             there = alone.terms.index(model.terms[position])
-            rows.append(
-                [
-                    *(alone.estimates[key][there + 1] for key in keys),
-                    *(model.estimates[key][position + 1] for key in keys),
-                ]
-            )
+            rows.append([*(own[key][there + 1] for key in keys), *(together[key][position + 1] for key in keys)])
     columns = [*(f"{key}_alone" for key in keys), *keys]
     return pd.DataFrame(rows, index=model.coefficients.index[1:], columns=columns, dtype=float)
 

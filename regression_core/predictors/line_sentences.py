@@ -9,7 +9,7 @@ from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
 from regression_core.data.model import Model
 from regression_core.fitting.fit import Fit
-from regression_core.predictors.chosen import chosen_intervals
+from regression_core.predictors.chosen import chosen_tests
 from regression_core.predictors.intervals import F_NAMES, joint_test
 from regression_core.predictors.new_cases import Value
 from regression_core.predictors.prediction import Prediction, in_own_units
@@ -58,7 +58,7 @@ def about_shape(data: Dataset, model: Fit, result: SimpleSlopes, asked: Model | 
         and result.focal in data.roots(name)
         and data.roots(name) <= {result.focal, result.moderator}
     }
-    intervals, _ = chosen_intervals(model, asked if shaping and asked and asked.interval == "robust" else None)
+    intervals = chosen_tests(model, asked if shaping else None)
     symbol = "usual F" if asked and asked.interval != intervals.method else F_NAMES[intervals.method]
     found = []
     for name, kind in shaping.items():
@@ -76,7 +76,7 @@ def settings(model: Fit, values: Mapping[str, Value]) -> str:
     )
 
 
-def about_prediction(model: Fit, result: Prediction) -> list[str]:
+def about_prediction(model: Fit, result: Prediction, asked: Model | None = None) -> list[str]:
     def written(value: float) -> str:
         spread = result.confidence[1] - result.confidence[0] or (model.ss_total / model.n) ** 0.5
         return fmt.number(value if abs(value) > NEGLIGIBLE * spread else 0, decimals=fmt.decimals_for(spread, 2))
@@ -85,13 +85,15 @@ def about_prediction(model: Fit, result: Prediction) -> list[str]:
     found = [f"{who} predicted {model.label(model.outcome)} is {written(result.value)}."]
     if model.is_perfect:
         return [*found, "The model fits every case exactly, so there are no intervals."]
+    mean, one = (" and ".join(map(written, ends)) for ends in (result.confidence, result.prediction))
+    if asked and asked.interval != "usual":
+        kind, usual, remark = f"{result.method} ", "usual ", "That one assumes normal residuals with an even spread."
+    else:
+        kind, usual, remark = "", "", "That is wider, because single cases scatter around their mean."
     return [
         *found,
-        "The mean of all such cases probably lies between {} and {} (95% confidence interval).".format(
-            *map(written, result.confidence)
-        ),
-        "One such case probably lies between {} and {} (95% prediction interval). That is wider, because single "
-        "cases scatter around their mean.".format(*map(written, result.prediction)),
+        f"The mean of all such cases probably lies between {mean} ({kind}95% confidence interval).",
+        f"One such case probably lies between {one} ({usual}95% prediction interval). {remark}",
     ]
 
 

@@ -8,11 +8,13 @@ import pandas as pd
 
 from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
+from regression_core.data.model import Interval
 from regression_core.data.prepared import Prepared
 from regression_core.errors import RegressionError
 from regression_core.fitting.fit import LARGEST_VALUE, Fit
 from regression_core.fitting.leverage import leverage
 from regression_core.fitting.t_test import critical_t
+from regression_core.predictors.intervals import Intervals, combined
 from regression_core.predictors.new_cases import Value, groups_of, new_cases, values_of, variance_factor
 from regression_core.predictors.structure import NEGLIGIBLE, measured
 from regression_core.results.preparation import prepared_variables
@@ -26,9 +28,10 @@ class Prediction:
     prediction: tuple[float, float]  # 95%, for one such case
     outside: dict[str, tuple[float, float]]  # the observed range of each variable whose value lies beyond it
     remote: bool  # its leverage is higher than that of any case used
+    method: Interval  # of `confidence`; the interval for one case is always the usual one
 
 
-def predict(data: Dataset, model: Fit, values: Mapping[str, Value]) -> Prediction:
+def predict(data: Dataset, model: Fit, values: Mapping[str, Value], intervals: Intervals | None = None) -> Prediction:
     """`values` gives each measured variable in its own units. Derived terms are computed from them."""
     case = {name: _checked(model, name, values.get(name)) for name in asked_for(data, model)}
     for name, prepared in _following(data, model).items():
@@ -48,6 +51,11 @@ def predict(data: Dataset, model: Fit, values: Mapping[str, Value]) -> Predictio
     own_leverage = 1 / model.n + float(variance_factor(model, new.deviations)[0])
     reach = critical_t(model.df_residual) * model.standard_error
     for_mean, for_case = reach * own_leverage**0.5, reach * (1 + own_leverage) ** 0.5
+    confidence = value - for_mean, value + for_mean
+    method: Interval = "usual"
+    # In a group without any spread the other methods give no interval.
+    if intervals and (mean := combined(model, intervals, new.deviations, of_mean=True)).se[0] > 0:
+        confidence, method = (float(mean.low[0]), float(mean.high[0])), intervals.method
 
     outside = {}
     for name, given in case.items():
@@ -55,9 +63,7 @@ def predict(data: Dataset, model: Fit, values: Mapping[str, Value]) -> Predictio
         if not isinstance(given, str) and not seen.min() <= given <= seen.max():
             outside[name] = (float(seen.min()), float(seen.max()))
     remote = bool(own_leverage > leverage(model).max() * (1 + NEGLIGIBLE))
-    return Prediction(
-        case, value, (value - for_mean, value + for_mean), (value - for_case, value + for_case), outside, remote
-    )
+    return Prediction(case, value, confidence, (value - for_case, value + for_case), outside, remote, method)
 
 
 def asked_for(data: Dataset, model: Fit) -> list[str]:

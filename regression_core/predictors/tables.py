@@ -10,7 +10,7 @@ from regression_core import formatting as fmt
 from regression_core.fitting.fit import Fit
 from regression_core.predictors.correlations import correlation_p, descriptives, generalised_vif
 from regression_core.predictors.hierarchy import Step, likelihood_constants
-from regression_core.predictors.intervals import Intervals
+from regression_core.predictors.intervals import Intervals, joint_test
 from regression_core.predictors.sentences import names
 from regression_core.predictors.shares import Shares
 from regression_core.predictors.simple_slopes import SimpleSlopes
@@ -50,10 +50,14 @@ def interval_table(model: Fit, intervals: Intervals) -> Table:
     return Table(title, header, tuple((*row[:4], row[-1]) for row in rows), table.note)
 
 
-def share_table(model: Fit, result: Shares) -> Table:
+def share_table(model: Fit, result: Shares, intervals: Intervals | None = None) -> Table:
+    tests, f_name = result.tests, symbol("F-change")
+    if intervals and intervals.method == "robust":
+        tests = {name: joint_test(model, intervals, name) for name in tests}
+        f_name = Cell("Robust F", "Tests whether all of this predictor's slopes are 0, with robust standard errors.")
     return Table(
         "Each predictor, entered last",
-        ("Predictor", *_explained("Alone", "Unique"), "Sum of squares", *map(symbol, ("df", "F-change", "p"))),
+        ("Predictor", *_explained("Alone", "Unique"), "Sum of squares", symbol("df"), f_name, symbol("p")),
         tuple(
             (
                 model.label(name),
@@ -64,7 +68,7 @@ def share_table(model: Fit, result: Shares) -> Table:
                 fmt.fixed(test.f_ratio),
                 fmt.p_value(test.p_value),
             )
-            for name, test in result.tests.items()
+            for name, test in tests.items()
         ),
         f"R² = {fmt.bounded(model.r_squared)}; R² less the unique parts leaves {fmt.bounded(result.shared)} shared.",
     )

@@ -40,7 +40,8 @@ def excerpt(work: Work, more: Collection[str] = ()) -> Work:
     if left_out := frame.index[~data.included[data.kept]].tolist():  # they can be put back, as in the original
         changes.append(LeaveOut(tuple(left_out)))
     model = work.model if work.model.moderator in chosen else replace(work.model, moderator="")
-    shared = Work.open(Record(OwnData(data.name), tuple(changes), model), Dataset(frame, data.name, variables))
+    table = Dataset(frame, data.name, variables, is_weighted=data.is_weighted)
+    shared = Work.open(Record(OwnData(data.name), tuple(changes), model), table)
     names_other_column = work.view.axis.startswith("x:") and work.view.axis[2:] not in shared.data.variables
     axis = "" if names_other_column else work.view.axis
     previous = work.simpler if work.view.against else None  # the real one may name another column

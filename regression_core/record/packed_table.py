@@ -34,6 +34,7 @@ class _Column(msgspec.Struct, array_like=True):
 class _Table(msgspec.Struct, array_like=True):
     name: str
     columns: list[_Column]
+    is_weighted: bool = False
 
 
 def check_cells(cells: int) -> None:
@@ -44,7 +45,7 @@ def check_cells(cells: int) -> None:
 def pack(data: Dataset) -> str:
     """Numbers and categories, each value exactly."""
     check_cells(data.frame.size)
-    content = msgspec.json.encode(_Table(data.name, [_column(data, name) for name in data.frame]))
+    content = msgspec.json.encode(_Table(data.name, [_column(data, name) for name in data.frame], data.is_weighted))
     if len(content) > MOST_UNPACKED_BYTES:
         raise TooLarge("These data hold too much text to share. Choose fewer columns, or send a saved file.")
     return f"{VERSION}.{base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip('=')}"
@@ -90,7 +91,7 @@ def _dataset(table: _Table) -> Dataset:
     if not rows or len(variables) < len(table.columns):
         raise ValueError("no rows, or a name twice")
     frame = pd.DataFrame({column.name: _values(column) for column in table.columns}, index=pd.RangeIndex(1, rows + 1))
-    return Dataset(frame, table.name, variables)
+    return Dataset(frame, table.name, variables, is_weighted=table.is_weighted)
 
 
 def _values(column: _Column) -> object:

@@ -46,6 +46,7 @@ class _About:
     notes: tuple[str, ...]
     case_names: str | None
     file: Original | None = None  # without its bytes, which are a member of their own
+    is_weighted: bool = False
 
 
 def write_table(archive: ZipFile, data: Dataset) -> None:
@@ -58,7 +59,8 @@ def write_table(archive: ZipFile, data: Dataset) -> None:
         for name, v in data.variables.items()
     )
     file = data.file and replace(data.file, packed=b"")
-    archive.writestr(ABOUT, msgspec.json.encode(_About(VERSION, data.name, columns, data.notes, data.case_names, file)))
+    about = _About(VERSION, data.name, columns, data.notes, data.case_names, file, data.is_weighted)
+    archive.writestr(ABOUT, msgspec.json.encode(about))
     if data.file:
         archive.writestr(ORIGINAL, data.file.packed, ZIP_STORED)
     cells = io.BytesIO()
@@ -101,7 +103,9 @@ def read_stored_table(archive: ZipFile, check_room: CheckRoom) -> Dataset:
     if file := about.file:
         check_bytes(file.size)
         file = replace(file, packed=member(archive, ORIGINAL, MAX_PACKED_BYTES, check_room))
-    return Dataset(frame, about.name, variables, about.notes, case_names=case_names, file=file)
+    return Dataset(
+        frame, about.name, variables, about.notes, case_names=case_names, file=file, is_weighted=about.is_weighted
+    )
 
 
 def member(archive: ZipFile, name: str, most_bytes: int, check_room: CheckRoom) -> bytes:

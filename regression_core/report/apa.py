@@ -15,7 +15,7 @@ from regression_core.predictors.meaning import Meaning, meanings
 from regression_core.predictors.simple_slopes import SimpleSlopes, Slope
 from regression_core.report.analysis import Analysis, Steps
 from regression_core.report.estimates import Estimate, about_method
-from regression_core.report.provenance import exclusions, preparation
+from regression_core.report.provenance import exclusions, preparation, weighting
 from regression_core.report.text import (
     SD,
     SE,
@@ -56,7 +56,7 @@ def results(analysis: Analysis, first_table: int = 1, *, with_preparation: bool 
     steps, model, data = analysis.steps, analysis.fit, analysis.data
     sentences: list[Text | str] = [_design(steps)]
     if with_preparation:
-        sentences += [*preparation(data), *exclusions(model, data)]
+        sentences += [*weighting(data), *preparation(model, data), *exclusions(model, data)]
     sentences += [*_dropped_terms(model), about_method(steps)]
     sentences += (_step(model, number, step) for number, step in enumerate(steps.changes, 1))
     if model.df_model:
@@ -89,6 +89,7 @@ def coefficient_table(analysis: Analysis) -> ApaTable:
         about_method(steps),
         reference_note(model),
         *_conditional_slopes(model, data),
+        *weighting(data),
         *exclusions(model, data),
         *wording.left_out_predictors(model),
     ]

@@ -60,7 +60,7 @@ def about_method(steps: Steps) -> str:
     if intervals.method == "robust":
         return (
             "Standard errors, confidence intervals, and tests of the coefficients were heteroscedasticity-consistent "
-            "(HC3); the tests of whole models were the usual ones."
+            f"(HC3); the tests of whole models{' and of each step' * bool(steps.changes)} were the usual ones."
         )
     if intervals.method == "usual":
         return ""

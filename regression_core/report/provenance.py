@@ -6,14 +6,19 @@ from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
 from regression_core.data.prepared import Scale
 from regression_core.fitting.fit import Fit
-from regression_core.results.preparation import definition, missing_rule, prepared_variables
+from regression_core.results.preparation import definition, missing_rule, prepared_for
 from regression_core.results.reliability import reliability
 
 
-def preparation(data: Dataset) -> list[str]:
-    """How each prepared variable was made."""
+def weighting(data: Dataset) -> list[str]:
+    said = "The data were weighted: the sample size and any row numbers count each row as often as its weight."
+    return [said] * data.is_weighted
+
+
+def preparation(model: Fit, data: Dataset) -> list[str]:
+    """How each prepared variable that the result rests on was made."""
     sentences = []
-    for name, prepared in prepared_variables(data).items():
+    for name, prepared in prepared_for(model, data).items():
         sentences.append(f"{data.label(name)} was computed as {definition(data, prepared)}.")
         if isinstance(prepared, Scale):
             sentences.append(missing_rule(prepared))
@@ -42,10 +47,10 @@ def about_the_data(model: Fit, data: Dataset) -> list[str]:
     """From the file to the cases used."""
     edits = [line.rstrip(".") for line in data.history]
     return [
-        f"The data ({data.name}) had {fmt.count(len(data.frame), 'row')}.",
-        *filter(None, [data.file.weighting if data.file else ""]),
+        f"The data ({data.name}) had {fmt.count(len(data.frame), 'case' if data.is_weighted else 'row')}.",
+        *([data.file.weighting] if data.file and data.file.weighting else weighting(data)),
         *[f"Changes to the data: {'; '.join(edits)}."] * bool(edits),
-        *preparation(data),
+        *preparation(model, data),
         *exclusions(model, data),
         f"The analysis used {'all' if model.n == len(data.frame) else 'the remaining'} {fmt.count(model.n, 'case')}.",
     ]

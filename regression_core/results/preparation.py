@@ -3,10 +3,18 @@
 from regression_core import formatting as fmt
 from regression_core.data.dataset import Dataset
 from regression_core.data.prepared import Cut, Prepared, Recoded, Scale
+from regression_core.fitting.fit import Fit
 
 
 def prepared_variables(data: Dataset) -> dict[str, Prepared]:
     return {name: variable.prepared for name, variable in data.variables.items() if variable.prepared}
+
+
+def prepared_for(model: Fit, data: Dataset) -> dict[str, Prepared]:
+    """Those that the model's variables are made from, or that decide which cases are kept."""
+    names = (model.outcome, *model.predictors, *(each.variable for each in data.conditions))
+    used = set().union(*map(data.lineage, names))
+    return {name: how for name, how in prepared_variables(data).items() if name in used}
 
 
 def definition(data: Dataset, prepared: Prepared) -> str:

@@ -70,7 +70,7 @@ def cases_used(model: Fit, data: Dataset) -> str:
         reasons.append(f"{fmt.count(missing)} left out for missing values")
     if data.left_out and (rows := data.left_out_rows):
         reasons.append(f"you left out {fmt.rows_text(rows, most=12)}")
-    return f"N = {fmt.count(model.n)}, {'; '.join(reasons) or 'none left out'}"
+    return f"N = {fmt.count(model.n)}{' (weighted)' * data.is_weighted}, {'; '.join(reasons) or 'none left out'}"
 
 
 def last_change(step: Comparison, added: bool, n_simpler: int) -> str:

@@ -44,6 +44,7 @@ class Answer(Struct, rename="camel"):
     next_row: int
     sliders_obstacle: str
     notice: str
+    p_kind: str  # said before a chip's p, where other pages give another kind
     picture: Raw
     change: Raw
     ahead: list[Ahead]
@@ -103,6 +104,7 @@ def answer(current: Current, code: bytes = b"") -> bytes:
         next_row=int(data.frame.index[-1]) + 1,
         sliders_obstacle=obstacle(work),
         notice=work.notice,
+        p_kind="" if work.model.interval == "usual" else "usual ",
         picture=picture.text,
         change=neighbours.last_change().text,
         ahead=ahead,

@@ -11,16 +11,19 @@ from statsmodels.stats.anova import anova_lm
 
 from regression_core import Dataset, Model, load_example, predictors
 from regression_core.data import changes
+from regression_core.data.changes import CutIntoGroups, Derive, KeepCases
+from regression_core.data.conditions import Condition
 from regression_core.report import apa, spss_tables
 from regression_core.report.analysis import Analysis
 from regression_core.report.document import document
 from regression_core.report.figures import Figure
+from regression_core.report.provenance import about_the_data
 from regression_core.report.saved_data import SavedData
 from regression_core.report.syntax import r_syntax, spss_syntax
 from regression_core.report.text import Italic
 from regression_core.report.word import word_bytes
 from regression_core.results.tables import Cell
-from tests.core.questionnaire import TWO_BLOCKS, by_hand, prepared
+from tests.core.questionnaire import STEPS, TWO_BLOCKS, by_hand, prepared
 from tests.core.report_cases import AWKWARD, BOLD, DEGENERATE, EVERY, GROUP, OUTCOME
 
 
@@ -166,6 +169,24 @@ def two_models():
         smf.ols(f"gain ~ band + faculty{more}", by_hand().dropna(subset="stress")).fit()
         for more in ("", " + stress + support")
     ]
+
+
+@pytest.mark.parametrize(
+    ("predictors", "kept", "described"),
+    [
+        (("support",), (), []),
+        (("stress × support",), (), ["Stress"]),
+        (("band",), (), ["Stress", "Band"]),
+        (("support",), (Condition("gain", ">=", 0.0),), ["Gain"]),
+    ],
+)
+def test_only_the_prepared_variables_that_a_result_rests_on_are_described(predictors, kept, described):
+    more = (CutIntoGroups("band", "stress", (3.0,)), Derive("interaction", ("stress", "support")), KeepCases.of(kept))
+    data = prepared(Model("after"), (*STEPS, *more)).data
+    fit = data.fit("after", predictors)
+    for text in ("".join(apa.paragraph(fit, data)), " ".join(about_the_data(fit, data)), r_syntax(fit, data)):
+        assert ("alpha" in text or "α" in text) == ("Stress" in described)
+    assert re.findall(r"(\w+) was computed", "".join(apa.paragraph(fit, data))) == described
 
 
 def test_each_step_gets_a_sentence_and_a_model_in_the_tables(two_models):

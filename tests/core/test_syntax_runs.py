@@ -21,6 +21,7 @@ from regression_core.results.preparation import prepared_variables
 from regression_core.results.reliability import reliability
 from tests.core.questionnaire import ADULTS, STEPS, STRESS, TWO_BLOCKS, prepared
 from tests.core.report_cases import BADLY_SCALED, DEGENERATE, ORDINARY
+from tests.oracle import ols
 
 installed = pytest.mark.r_and_pspp
 pytestmark = pytest.mark.filterwarnings("ignore")  # statsmodels' summary warns about small and badly scaled samples
@@ -158,6 +159,18 @@ def test_a_script_puts_a_case_on_a_limit_where_the_app_does(run, program):
     output = run(program, data, model)
     for t in data.fit(*model).estimates["t"]:
         assert_prints(output, t, within=5e-4)
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+@pytest.mark.parametrize("order", ["x twice z", "flat x z", "x z twice"])
+def test_a_block_without_a_slope_keeps_its_number(run, program, order):
+    frame = pd.DataFrame(np.random.default_rng(1).normal(size=(30, 3)), columns=["y", "x", "z"])
+    data, names = Dataset.of(frame.assign(twice=2 * frame["x"], flat=1.0), "blocks"), tuple(order.split())
+    model, numbers = Model("y", names, (1, 1, 1), "robust"), [str(names.index(name) + 1) for name in "xz"]
+    script, output = WRITERS[program](data.fit(*model), data, model), run(program, data, model)
+    assert re.findall(r"(?m)^[#*] Model (\d)\.$", script)[:2] == numbers
+    assert program != "pspp" or f"Model {numbers[1]}: change" in output
+    assert_prints(output, ols(frame, "y", ["x", "z"]).compare_f_test(ols(frame, "y", ["x"]))[0])
 
 
 def long_questions():

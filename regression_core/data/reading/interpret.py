@@ -170,6 +170,7 @@ def assemble(original: Original, sheet: str | None, table: Table, typed: Mapping
         original.name,
         variables,
         tuple(note.text for note in notes),
+        is_weighted=bool((table.lines[1:] == table.lines[:-1]).any()),
         case_names=_case_names(typed),
         file=original.read_as(sheet, notes, table.lines),
     )

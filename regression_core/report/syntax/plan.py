@@ -8,7 +8,6 @@ Users' text appears only inside quoted strings, never in a comment.
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
 
 import numpy as np
 
@@ -19,10 +18,10 @@ from regression_core.data.export import csv_text
 from regression_core.data.model import Interval, Model
 from regression_core.data.prepared import DECIMALS, Cut, Difference, Prepared, Recoded, Scale
 from regression_core.fitting.fit import Fit
-from regression_core.report.analysis import Analysis
+from regression_core.report.analysis import Analysis, Steps
 from regression_core.report.saved_data import SavedData, one_line
 from regression_core.report.syntax.names import Names
-from regression_core.results.preparation import prepared_variables
+from regression_core.results.preparation import prepared_for
 
 
 @dataclass(frozen=True)
@@ -97,7 +96,8 @@ class Plan:
     left_out: tuple[int, ...]
     needed: tuple[Source, ...]  # a case is used if it has all of these; the first is the outcome
     terms: tuple[Product, ...]
-    sizes: tuple[int, ...]  # how many of the terms each step's model has
+    sizes: dict[int, int]  # how many of the terms each model has, by its number in the report
+    has_blocks: bool
     interval: Interval
     seed: int
     slopes: dict[str, tuple[str, ...]]  # each simple slope's weights for b0, b1, …
@@ -118,6 +118,9 @@ class Plan:
     @property
     def built(self) -> list[Product]:
         return [term for term in self.terms if not term.is_column]
+
+    def title(self, number: int) -> str:
+        return f"Model {number}." if self.has_blocks else "The model."
 
     def entered(self, size: int) -> list[str]:
         return [term.name for term in self.terms[:size]]
@@ -149,7 +152,7 @@ class _File:
 
 
 def plan_of(model: Fit, data: Dataset, asked: Model | None = None) -> Plan:
-    analysis, file, prepared = Analysis.of(model, data, asked), _File(model, data), prepared_variables(data)
+    analysis, file, prepared = Analysis.of(model, data, asked), _File(model, data), prepared_for(model, data)
     steps = analysis.steps
     needed = list(dict.fromkeys([model.outcome, *(s for name in model.predictors for s in data.columns.sources(name))]))
     used = {*needed, *prepared, *(each.variable for each in data.conditions)}
@@ -178,6 +181,9 @@ def plan_of(model: Fit, data: Dataset, asked: Model | None = None) -> Plan:
         terms.append(Product(name, one_line(term.label(model.columns)), factors))
 
     remarks = [f"The result should have N = {model.n} and R squared = {fmt.bounded(model.r_squared)}."]
+    if data.is_weighted:
+        remarks.append("The weights are applied already: the file repeats each row, so do not weight it again.")
+        remarks.append("Because of those copies, a Durbin-Watson in the output says nothing.")
     if data.history:
         remarks.append("Any missing codes, edited cells and other fixes are applied in the file already.")
     if any(data.variables[name].derived for name in needed):
@@ -186,6 +192,12 @@ def plan_of(model: Fit, data: Dataset, asked: Model | None = None) -> Plan:
             remarks.append("Rows that were left out or filtered out play no part in their means and SDs.")
     if model.constant or model.redundant:
         remarks.append("Constant and redundant terms are not entered, but their missing values still count.")
+    sizes = _sizes(steps)
+    for number in range(1, len(steps.changes) + 1):
+        if number not in sizes:
+            remarks.append(f"Block {number} adds no slope, so the report's Model {number} is skipped.")
+    if steps.intervals.method != "usual":
+        remarks.append(f"Each model's own output has the usual tests, not the {steps.intervals.method} ones.")
     if steps.refusal:
         remarks.append(f"The {steps.model.interval} intervals could not be computed, so these are the usual ones.")
     return Plan(
@@ -201,12 +213,19 @@ def plan_of(model: Fit, data: Dataset, asked: Model | None = None) -> Plan:
         left_out=tuple(data.left_out_rows),
         needed=tuple(columns[file.name_of[name]] for name in needed),
         terms=tuple(terms),
-        sizes=tuple(accumulate(step.df_change for step in steps.changes if step.df_change)) or (model.df_model,),
+        sizes=sizes,
+        has_blocks=bool(steps.changes),
         interval=steps.intervals.method,
         seed=steps.model.seed,
         slopes=dict(_slopes(analysis)),
         remarks=tuple(remarks),
     )
+
+
+def _sizes(steps: Steps) -> dict[int, int]:
+    """A block without a slope gives the same model again, and no change to test."""
+    sizes = {number: step.df_model for number, step in enumerate(steps.changes, 1) if step.df_change}
+    return sizes or {1: steps.fit.df_model}
 
 
 def _making(file: _File, variable: str, how: Prepared) -> Iterator[Making]:
@@ -261,4 +280,4 @@ def own_parts(model: Fit) -> tuple[float, float]:
 
 def model_names(plan: Plan) -> list[str]:
     """For R and Python. The last one is always `model`."""
-    return [*(f"model{number}" for number in range(1, len(plan.sizes))), "model"]
+    return [*(f"model{number}" for number in list(plan.sizes)[:-1]), "model"]

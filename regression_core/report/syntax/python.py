@@ -80,7 +80,7 @@ def python_syntax(model: Fit, data: Dataset, asked: Model | None = None) -> str:
 
 def _models(model: Fit, plan: Plan) -> list[str]:
     names, lines = model_names(plan), ["", "data['const'] = 1.0"]
-    for number, (name, size) in enumerate(zip(names, plan.sizes, strict=True), 1):
+    for name, (number, size) in zip(names, plan.sizes.items(), strict=True):
         fit = [wrapped(f"regression = sm.OLS(data[{plan.outcome!r}], data[{['const', *plan.entered(size)]}])")]
         if _is_badly_scaled(model):
             fit += [
@@ -88,7 +88,7 @@ def _models(model: Fit, plan: Plan) -> list[str]:
                 f"regression.df_model, regression.df_resid = {size}, len(data) - {size + 1}",
             ]
         fit += [f"{name} = regression.fit(method='qr')", f"print({name}.summary())"]
-        lines += section(f"Model {number}." if len(names) > 1 else "The model.", fit)
+        lines += section(plan.title(number), fit)
     changes = [
         f"print('Change in R squared:', {after}.rsquared - {before}.rsquared)\n"
         f"print('F, p, df:', *{after}.compare_f_test({before}))"

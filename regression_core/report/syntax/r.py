@@ -87,10 +87,10 @@ def r_syntax(model: Fit, data: Dataset, asked: Model | None = None) -> str:
 def _models(model: Fit, plan: Plan) -> list[str]:
     names, lines = model_names(plan), []
     tolerance = ", tol = 1e-20" if own_parts(model)[1] < _NEAR_TOLERANCE else ""
-    for number, (name, size) in enumerate(zip(names, plan.sizes, strict=True), 1):
+    for name, (number, size) in zip(names, plan.sizes.items(), strict=True):
         fit = wrapped(f"{name} <- lm({plan.outcome} ~ {' + '.join(plan.entered(size)) or 1}, data = data{tolerance})")
         shown = [f"print(summary({name}))", *[f"print(confint({name}))"] * (plan.interval == "usual")]
-        lines += section(f"Model {number}." if len(names) > 1 else "The model.", [fit, *shown])
+        lines += section(plan.title(number), [fit, *shown])
     changes = [
         f'cat("Change in R squared:", summary({after})$r.squared - summary({before})$r.squared, "\\n")\n'
         f"print(anova({before}, {after}))"

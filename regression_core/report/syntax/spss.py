@@ -143,7 +143,7 @@ def _models(model: Fit, plan: Plan) -> list[str]:
             f"* BOOTSTRAP /VARIABLES TARGET={plan.outcome} INPUT=(the names after ENTER)",
             f"  /CRITERIA CILEVEL=95 CITYPE=PERCENTILE NSAMPLES={RESAMPLES}.",
         ]
-    for number, size in enumerate(plan.sizes, 1):
+    for number, size in plan.sizes.items():
         command = [
             "REGRESSION",
             f"  /STATISTICS=COEFF R ANOVA{' CI(95)' * (plan.interval != 'robust')}",
@@ -151,12 +151,14 @@ def _models(model: Fit, plan: Plan) -> list[str]:
             f"  /DEPENDENT={plan.outcome}",
             wrapped(f"  /METHOD=ENTER {' '.join(plan.entered(size))}."),
         ]
-        lines += _section(f"Model {number}." if len(plan.sizes) > 1 else "The model.", command)
+        lines += _section(plan.title(number), command)
     if len(plan.sizes) > 1:
-        blocks = (" ".join(plan.entered(end)[start:]) for start, end in pairwise([0, *plan.sizes]))
+        blocks = (" ".join(plan.entered(end)[start:]) for start, end in pairwise([0, *plan.sizes.values()]))
         command = [f"* REGRESSION /STATISTICS=COEFF R ANOVA CI(95) CHANGE /DEPENDENT={plan.outcome}"]
         command += (wrapped(f"  /METHOD=ENTER {block}") for block in blocks)
         remark = "In SPSS, remove the star below to get all models in one table. PSPP cannot do that."
+        if max(plan.sizes) > len(plan.sizes):
+            remark += "\n* That table numbers its models 1, 2, ... without a gap, unlike the report."
         lines += _section(remark, ["\n".join(command) + "."])
     return lines
 
@@ -165,7 +167,8 @@ def _matrix(plan: Plan, n: int) -> list[str]:
     is_robust, body = plan.interval == "robust", []
     if not (is_robust or plan.slopes or len(plan.sizes) > 1):
         return []
-    for number, size in enumerate(plan.sizes, 1):
+    for before, number in pairwise([0, *plan.sizes]):
+        size = plan.sizes[number]
         commands = [
             f"COMPUTE g = GINV(x(:, 1:{size + 1})).",
             "COMPUTE b = g * y.",
@@ -181,9 +184,9 @@ def _matrix(plan: Plan, n: int) -> list[str]:
                 f"COMPUTE v = SSCP(T(g) &* ((e / (1 - h)) * MAKE(1, {size + 1}, 1))).",
                 *_estimates(f"IDENT({size + 1})", f"Model {number}: robust (HC3) intervals, for b0, b1, ..."),
             ]
-        body += _section(f"Model {number}.", commands)
-        if number > 1:
-            df, gained = size - plan.sizes[number - 2], f"(ssr{number - 1} - ssr{number})"
+        body += _section(plan.title(number), commands)
+        if before:
+            df, gained = size - plan.sizes[before], f"(ssr{before} - ssr{number})"
             change = [
                 f"COMPUTE f = ({gained} / {df}) / (ssr{number} / df).",
                 f"PRINT {{{gained} / MSSQ(y - MSUM(y) / NROW(y)), f, {df}, df, 1 - FCDF(f, {df}, df)}}",

@@ -17,6 +17,7 @@ from regression_ui.figures.charts import checks as charts
 from regression_ui.figures.charts import show_chart
 from regression_ui.figures.charts.checks import Sample
 from regression_ui.sections.checks.notes import show_finding, show_guidance
+from regression_ui.state import visit
 from regression_ui.widgets.tables import show_table
 
 _SAMPLE = "checks_healthy_sample"
@@ -24,6 +25,8 @@ _SMALLEST_REACH = 3.0
 
 
 def linearity(model: Fit) -> None:
+    if not (model.terms or _has_row_order()):
+        return
     axis = _finding_along_axis(model, findings.linearity)
     _compare(
         "linearity",
@@ -34,6 +37,8 @@ def linearity(model: Fit) -> None:
 
 
 def spread(model: Fit) -> None:
+    if not (model.terms or _has_row_order()):
+        return
     axis = _finding_along_axis(model, findings.spread)
     _compare(
         "spread",
@@ -54,6 +59,9 @@ def normality(model: Fit) -> None:
 
 
 def independence(model: Fit) -> None:
+    if not _has_row_order():
+        st.markdown("Whether the cases are independent follows from how the data were collected.")
+        return
     axis = plots.order_axis(model)
     show_finding(findings.independence(model))
     _compare(
@@ -62,6 +70,13 @@ def independence(model: Fit) -> None:
         {"Residuals in row order": lambda sample: charts.order_plot(sample, axis)},
         lambda: findings.independence_tests(model),
     )
+
+
+def _has_row_order() -> bool:
+    """If not, says so. Without a predictor, the row number is all that the residuals can be plotted against."""
+    if is_weighted := visit.current().data.is_weighted:
+        show_finding(findings.NO_ROW_ORDER)
+    return not is_weighted
 
 
 def _finding_along_axis(model: Fit, find: Callable[[Fit, Axis], findings.Finding]) -> Axis:

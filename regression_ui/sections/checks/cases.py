@@ -42,7 +42,7 @@ def cases(model: Fit) -> None:
         row = case_tables.case_to_check(model, statistics)
     position = int(ranked[rows.index(row)])
 
-    show_finding(case_tables.influence_finding(model, statistics))
+    show_finding(case_tables.influence_finding(model, statistics, is_weighted=data.is_weighted))
     picture, comparison = st.columns(2, gap="medium")
     with picture:
         st.html(Path(__file__).with_name("cases.css"))
@@ -105,7 +105,7 @@ def _with_and_without(model: Fit, data: Dataset, rows: list[int], ranked: Intege
         return
     if charts.has_two_lines(model, without):
         show_chart(charts.two_lines(model, without, ranked, position), f"The line with and without row {row}")
-    show_table(case_tables.with_and_without(model, without))
+    show_table(case_tables.with_and_without(model, without, visit.current().model))
 
 
 def _unusual_cases(model: Fit, data: Dataset, statistics: pd.DataFrame) -> None:

@@ -6,7 +6,7 @@ from regression_core import Dataset, Work
 from regression_core import formatting as fmt
 from regression_core.data.model_rules import is_made_from
 from regression_core.data.prepared import Scale
-from regression_core.predictors.chosen import chosen_intervals
+from regression_core.predictors.chosen import chosen_tests
 from regression_core.predictors.group_means import categories_of, group_means, group_tables
 from regression_core.results import description
 from regression_core.results.reliability import about_reliability, reliability, reliability_table
@@ -82,7 +82,6 @@ def _compare_groups(work: Work, name: str, by: str) -> None:
     if by not in categories_of(model):
         st.caption("These groups cannot be compared: only one is left, or the model's predictors hold them already.")
         return
-    is_robust = in_model and work.model.interval == "robust"
-    intervals, _ = chosen_intervals(model, work.model if is_robust else None)
+    intervals = chosen_tests(model, work.model if in_model else None)
     for table in group_tables(model, group_means(model, by, intervals)):
         show_table(table)

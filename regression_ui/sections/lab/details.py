@@ -3,6 +3,7 @@
 import streamlit as st
 
 from regression_core import Fit, RegressionError
+from regression_core.predictors.chosen import about_tests
 from regression_core.results.tables import anova_table, coefficient_table
 from regression_ui.stage import Result
 from regression_ui.widgets.tables import table_html
@@ -19,6 +20,8 @@ def show_details(stage: Result) -> None:
         st.caption("The tables describe the best line. They come back when you switch off “Fit it yourself”.")
         return
     warning = '<p class="what-if-note">With your what-if changes, not the real data.</p>' if view.what_if else ""
+    if kind := about_tests(current.work.model):
+        st.caption(f"{kind} Predictors and Report follow your choice of interval.")
     st.html(f'{warning}<div class="side-by-side">{tables}</div>')
 
     if st.toggle("Zoom in and download the figure", key="lab_plotly"):

@@ -1,12 +1,13 @@
 """Hierarchical regression."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from regression_core import Fit
 from regression_core.predictors import sentences
-from regression_core.predictors.chosen import chosen_intervals
+from regression_core.predictors.chosen import about_tests, chosen_intervals
 from regression_core.predictors.hierarchy import hierarchy
 from regression_core.predictors.tables import criterion_table, interval_table, step_table
 from regression_core.results.tables import anova_table
@@ -42,10 +43,11 @@ def show_blocks(workspace: Workspace, model: Fit) -> None:
     with words:
         say(story)
         bullets(map(unbroken, sentences.about_steps(model, steps)))
+        aside(about_tests(workspace.model))
         if warning := sentences.early_terms(workspace.data, model, steps):
             st.info(text.markdown(warning))
         aside("Choose the order from theory, before you look: what is already known first, your own question last.")
-    deeper("Each step: R², ΔR² and F-change", lambda: step_table(model, steps))
+    deeper("Each step: R², ΔR² and F-change", lambda: step_table(model, steps), about_tests(workspace.model))
     folded("The coefficients after a block", lambda: _show_coefficients(workspace, model))
     deeper("AIC and BIC", lambda: criterion_table(model, steps))
 
@@ -55,7 +57,8 @@ def _show_coefficients(workspace: Workspace, model: Fit) -> None:
     last = st.selectbox("After block", range(1, len(blocks) + 1), width=160)
     so_far = model.with_predictors([name for block in blocks[:last] for name in block])
     show_table(interval_table(so_far, chosen_intervals(so_far, workspace.model)[0]))
-    show_table(anova_table(so_far))
+    anova = anova_table(so_far)
+    show_table(anova if workspace.model.interval == "usual" else replace(anova, title="ANOVA, with the usual F"))
 
 
 def _choose_blocks(workspace: Workspace, model: Fit) -> list[tuple[str, ...]]:

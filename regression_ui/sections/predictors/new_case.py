@@ -7,6 +7,7 @@ from regression_core import Dataset, Fit
 from regression_core import formatting as fmt
 from regression_core.data.reading import parse_number
 from regression_core.predictors import line_sentences
+from regression_core.predictors.chosen import chosen_intervals
 from regression_core.predictors.new_cases import Value, groups_of, typical_case, values_of
 from regression_core.predictors.prediction import asked_for, predict
 from regression_ui import text
@@ -18,8 +19,8 @@ from regression_ui.state.workspace import Workspace
 
 def show_prediction(workspace: Workspace, model: Fit) -> None:
     data = workspace.data
-    result = predict(data, model, _describe_case(data, model))
-    headline, *details = line_sentences.about_prediction(model, result)
+    result = predict(data, model, _describe_case(data, model), chosen_intervals(model, workspace.model)[0])
+    headline, *details = line_sentences.about_prediction(model, result, workspace.model)
     picture, words = picture_and_words()
     with picture:
         show_chart(prediction_plot(data, model, result), f"The new case among the others. {headline}")

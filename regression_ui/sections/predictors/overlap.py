@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from regression_core import Fit
+from regression_core import Fit, Model
 from regression_core.predictors import sentences, tables
 from regression_core.predictors.alone_and_together import added_variable, alone_and_together
+from regression_core.predictors.chosen import about_tests, chosen_tests
 from regression_core.predictors.correlations import correlation_matrix, term_correlations
 from regression_core.predictors.shares import shares
 from regression_ui import text
@@ -14,7 +15,6 @@ from regression_ui.figures.charts.predictors_cases import added_variable_plot
 from regression_ui.sections.predictors.layout import (
     aside,
     bullets,
-    deeper,
     folded,
     has_slopes,
     picture_and_words,
@@ -28,12 +28,12 @@ from regression_ui.widgets.tables import show_table
 def show_overlap(workspace: Workspace, model: Fit) -> None:
     if has_slopes(model):
         _alone_and_together(workspace, model)
-        folded("What each predictor adds to the others", lambda: _shares(model))
+        folded("What each predictor adds to the others", lambda: _shares(model, workspace.model))
         folded("Added-variable plot", lambda: _added_variable(model))
-        folded("Correlations, tolerance and VIF", lambda: _correlations(model))
+        folded("Correlations, tolerance and VIF", lambda: _correlations(model, workspace.model))
 
 
-def _shares(model: Fit) -> None:
+def _shares(model: Fit, asked: Model) -> None:
     result = shares(model)
     story = sentences.about_shares(model, result)
     picture, words = picture_and_words()
@@ -42,7 +42,9 @@ def _shares(model: Fit) -> None:
     with words:
         say(*story)
         aside("A predictor's unique part is what it adds to all the others: R² drops that much without it.")
-    show_table(tables.share_table(model, result))
+    tests = chosen_tests(model, asked)
+    show_table(tables.share_table(model, result, tests))
+    aside(about_tests(asked, tests.method))
 
 
 def _alone_and_together(workspace: Workspace, model: Fit) -> None:
@@ -60,7 +62,13 @@ def _alone_and_together(workspace: Workspace, model: Fit) -> None:
             "In company its b rests only on the part of it that the others cannot predict.",
         )
         aside(sentences.about_entanglement(workspace.data, model))
-    deeper("Each b, alone and together", lambda: tables.alone_and_together_table(model, result))
+    folded("Each b, alone and together", lambda: _each_b(model, workspace.model))
+
+
+def _each_b(model: Fit, asked: Model) -> None:
+    method = chosen_tests(model, asked).method
+    show_table(tables.alone_and_together_table(model, alone_and_together(model, method)))
+    aside(about_tests(asked, method))
 
 
 def _added_variable(model: Fit) -> None:
@@ -82,7 +90,7 @@ def _added_variable(model: Fit) -> None:
         show_chart(added_variable_plot(model, position, added_variable(model, position)), story)
 
 
-def _correlations(model: Fit) -> None:
+def _correlations(model: Fit, asked: Model) -> None:
     matrix, result = correlation_matrix(model), term_correlations(model)
     story = sentences.about_correlations(model, result)
     picture, words = picture_and_words()
@@ -94,3 +102,4 @@ def _correlations(model: Fit) -> None:
             aside("Overlap makes single slopes less certain. It does not bias them, or harm the predictions.")
     show_table(tables.collinearity_table(model, result))
     show_table(tables.correlation_table(model, matrix))
+    aside(about_tests(asked))

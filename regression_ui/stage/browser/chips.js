@@ -159,7 +159,8 @@ export function chips({ root, store, signal, find }) {
       const position = parts.findIndex(({ variable }) => variable === chip.dataset.variable);
       const { effect = "", p = "", variable } = parts[position] ?? {};
       const was = change?.was.find(([name]) => name === variable)?.[1];
-      setText(chip.querySelector(".effect"), [was ? `${effect} (was ${was})` : effect, p].filter(Boolean).join(", "));
+      const said = [was ? `${effect} (was ${was})` : effect, p && store.answer.pKind + p];
+      setText(chip.querySelector(".effect"), said.filter(Boolean).join(", "));
       chip.style.setProperty("--shade", `${shadeOf(Math.max(0, position))}%`);
       chip.classList.toggle("no-slope", position < 0);
     }
