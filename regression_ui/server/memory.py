@@ -62,8 +62,9 @@ def make_room(size: int) -> bool:
     return _fits(size)
 
 
-def check_room(size: int) -> None:
-    if not make_room(size):
+def check_room(size: int, seconds: float = 0) -> None:
+    """Raises unless there is room now, or within these seconds."""
+    if not wait_for_room(size, seconds):
         raise RegressionError(BUSY)
 
 

@@ -10,8 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from regression_core.data.original import Mark
-from regression_core.data.reading.cells import Cells, matches
-from regression_core.data.reading.numbers import AmbiguousNumbers, Numbers, scan
+from regression_core.data.reading.cells import Cells
+from regression_core.data.reading.numbers import AmbiguousNumbers
+from regression_core.data.reading.text import matches
 
 FEW_VALUES = 12
 
@@ -35,15 +36,14 @@ def is_rating(labels: Collection[str]) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Annotated:
-    numbers: Numbers
+    cells: Cells
     example: str
     labels: dict[float, str]
 
 
-def without_annotations(cells: Cells, numbers: Numbers, is_number: bool = False) -> Annotated | None:
+def without_annotations(cells: Cells, is_number: bool = False) -> Annotated | None:
     """The column read again without them. `is_number` says that the student knows it to be one."""
-    strays = cells.text.filter(numbers.stray)
-    bare = numbers.values[~np.isnan(numbers.values)]
+    strays, bare = cells.strays, cells.numbers.values[~np.isnan(cells.numbers.values)]
     ends_in_number = r"\D+[ (]-?\d\d?\)?" if bare.size or is_number else r"\D+\(-?\d\d?\)"
     if not matches(strays[:200], rf"[€$£ +−-]*\d.*|{ends_in_number}").any():
         return None
@@ -51,7 +51,7 @@ def without_annotations(cells: Cells, numbers: Numbers, is_number: bool = False)
     ways = [pc.extract_regex(written, pattern) for pattern in (_NUMBER_FIRST, _NUMBER_LAST)]
     number, rest = (pc.coalesce(*(pc.struct_field(way, part) for way in ways)) for part in ("number", "rest"))
     written, number, rest = written.filter(number.is_valid()), number.drop_null(), rest.drop_null()
-    values = scan(Cells.of_text(number)).values
+    values = Cells.of_text(number).numbers.values
 
     is_label = matches(rest, _LABEL) & (values == np.rint(values))
     labels = dict(zip(values[is_label].tolist(), written.filter(is_label).to_pylist(), strict=True))
@@ -64,7 +64,7 @@ def without_annotations(cells: Cells, numbers: Numbers, is_number: bool = False)
         return None
     plain = number.filter(drop).take(pc.index_in(cells.text, written.filter(drop)))
     example = written.filter(drop)[0].as_py()
-    return Annotated(scan(Cells.of_text(pc.coalesce(plain, cells.text), cells.stored)), example, labels)
+    return Annotated(Cells.of_text(pc.coalesce(plain, cells.text), cells.stored), example, labels)
 
 
 def _are_points(labels: Collection[float], bare: np.ndarray) -> bool:
@@ -101,9 +101,8 @@ def to_numbers(series: pd.Series, decimal: Mark | None = None) -> pd.Series:
     if series.dtype.kind in "iufb":
         return series.astype(np.float64)
     cells = Cells.of_text(pa.chunked_array(pa.array(series.astype("str"))).combine_chunks().cast(pa.string()))
-    numbers = scan(cells)
-    if annotated := without_annotations(cells, numbers, is_number=True):
-        numbers = annotated.numbers
+    annotated = without_annotations(cells, is_number=True)
+    numbers = (annotated.cells if annotated else cells).numbers
     mark = numbers.own_mark or decimal
     if mark is None and "," in numbers.doubtful:
         raise AmbiguousNumbers(() if series.name is None else (str(series.name),), numbers.example)

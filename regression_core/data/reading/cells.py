@@ -1,30 +1,21 @@
 """What a file holds before it is known which cells are names, numbers or groups."""
 
-import unicodedata
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from regression_core.arrays import Floats, Integers, Mask
-from regression_core.data.original import Alternative, Note
+from regression_core.data.original import Note
+from regression_core.data.reading.numbers import Numbers, scan
+from regression_core.data.reading.size import check_unpacked
+from regression_core.data.reading.text import mask, trimmed
 from regression_core.errors import RegressionError
-from regression_core.formatting import listing, shortened
-
-_PADDING = "\0 \t\r\n\v\f\x1a\xa0\u2009\u200b\u202f\u3000\ufeff"
-LONGEST_WORDS = 300  # normalising takes quadratic time on a long run of accents
 
 Row = tuple[str, ...]
-
-
-class Question(RegressionError):
-    """The file can be read in several ways, and nothing in it tells which is meant."""
-
-    def __init__(self, doubt: str, answers: Sequence[Alternative], advice: str) -> None:
-        super().__init__(f"{doubt} {advice}")
-        self.doubt, self.answers = doubt, tuple(answers)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,22 +27,24 @@ class Cells:
 
     @classmethod
     def of_text(cls, text: pa.Array, stored: Floats | None = None) -> "Cells":
-        text = pc.utf8_trim(text, _PADDING)
-        return cls(blanked(text, pc.equal(text, "")), stored)
-
-    def __len__(self) -> int:
-        return len(self.text)
+        return cls(trimmed(text), stored)
 
     def __getitem__(self, rows: slice | Integers) -> "Cells":
         text = self.text[rows] if isinstance(rows, slice) else self.text.take(rows)
         return Cells(text, None if self.stored is None else self.stored[rows])
 
+    @cached_property
+    def numbers(self) -> Numbers:
+        return scan(self.text, self.stored)
+
+    @cached_property
+    def strays(self) -> pa.Array:
+        """The cells that are neither a number nor a spelling of missing."""
+        return self.text.filter(self.numbers.stray)
+
     def filled(self) -> Mask:
         has_text = mask(self.text.is_valid())
         return has_text if self.stored is None else has_text | ~np.isnan(self.stored)
-
-    def stores_numbers(self) -> bool:
-        return self.stored is not None and not np.isnan(self.stored).all()
 
     def written(self) -> pa.Array:
         """Every cell as text."""
@@ -62,63 +55,72 @@ class Cells:
 
 @dataclass(eq=False)
 class Grid:
-    """A sheet or a text file, from its first cell to its last."""
+    """The rows of a sheet or a text file that hold something."""
 
     columns: list[Cells]
     lines: Integers  # each row's number in the file
-    lengths: Integers | None = None  # in a text file, how many cells each row had
+    after_gap: Mask  # whether it has an empty row above it
+    lengths: Integers | None = None  # in a text file, how many cells it had
+    sheet: str | None = None
     separator: str | None = None
     quotes_first_cells: bool = False
     notes: list[Note] = field(default_factory=list)
 
-    def rows(self, positions: Sequence[int] | Integers) -> list[Row]:
-        """A few rows as text, with "" for an empty cell."""
-        at = np.asarray(positions, dtype=np.int64)
-        return list(zip(*(column[at].written().fill_null("").to_pylist() for column in self.columns), strict=True))
+    @classmethod
+    def of(cls, columns: list[Cells], lines: Integers) -> "Grid":
+        """Without the empty rows."""
+        in_use = np.zeros(len(lines), dtype=bool)
+        for column in columns:
+            if (in_use := in_use | column.filled()).all():
+                break
+        if not in_use.any():
+            raise RegressionError("There is nothing here to read: the file or sheet is empty.")
+        grid = cls(columns, lines, in_use).only(in_use)
+        after_gap = np.diff(grid.lines, prepend=grid.lines[0]) > 1
+        is_double_spaced = len(after_gap) >= 4 and after_gap.mean() >= 0.7
+        return replace(grid, after_gap=after_gap & (not is_double_spaced))
 
-    def filled_rows(self) -> Integers:
-        in_use = np.zeros(len(self.lines), dtype=bool)
-        for column in self.columns:
-            in_use |= column.filled()
-        return np.flatnonzero(in_use)
+    def only(self, wanted: Mask) -> "Grid":
+        at = np.flatnonzero(wanted)
+        rows = slice(at[0], at[-1] + 1) if at[-1] - at[0] + 1 == len(at) else at  # a slice copies nothing
+        return replace(
+            self,
+            columns=[column[rows] for column in self.columns],
+            lines=self.lines[rows],
+            after_gap=self.after_gap[rows],
+            lengths=None if self.lengths is None else self.lengths[rows],
+        )
 
-    def turned(self, rows: Integers) -> "Grid":
-        """These rows as columns."""
-        text = pa.concat_arrays([column.text.take(rows) for column in self.columns])
-        stored = [column.stored[rows] for column in self.columns if column.stored is not None]
-        cells = Cells(text, np.concatenate(stored) if stored else None)
-        starts = len(rows) * np.arange(len(self.columns))
-        columns = [cells[starts + row] for row in range(len(rows))]
-        return Grid(columns, np.arange(1, len(self.columns) + 1), separator=self.separator, notes=self.notes)
+    def first_cell(self, row: int) -> str:
+        """What a note calls this row."""
+        return next(filter(None, (column[row : row + 1].written()[0].as_py() for column in self.columns)), "")
+
+    def turned(self) -> "Grid":
+        """With the rows as columns."""
+        stored = [column.stored for column in self.columns if column.stored is not None]
+        text = pa.concat_arrays([column.text for column in self.columns])
+        cells, places = Cells(text, np.concatenate(stored) if stored else None), np.arange(len(self.columns))
+        grid = Grid.of([cells[len(self.lines) * places + row] for row in range(len(self.lines))], places + 1)
+        return replace(grid, sheet=self.sheet, separator=self.separator, notes=self.notes)
+
+
+def joined(batches: list[list[Any]]) -> list[Cells]:
+    """The columns that child.py hands over in batches of rows. Each batch is emptied on the way."""
+    check_unpacked(sum(sum(map(len, filter(None, words))) for batch in batches for words, _ in batch if words))
+    columns = []
+    while batches and batches[0]:
+        pieces = [batch.pop(0) for batch in batches]
+        text = [
+            pa.array(words, pa.string()) if words else pa.nulls(len(stored), pa.string()) for words, stored in pieces
+        ]
+        columns.append(Cells.of_text(pa.concat_arrays(text), np.concatenate([stored for _, stored in pieces])))
+    return columns
+
+
+def rows_of(columns: list[Cells], at: slice | Integers) -> list[Row]:
+    """A few rows as text, with "" for an empty cell."""
+    return list(zip(*([cell or "" for cell in column[at].written().to_pylist()] for column in columns), strict=True))
 
 
 def filled(row: Row) -> list[str]:
     return [cell for cell in row if cell]
-
-
-def tidy(text: str) -> str:
-    """With single spaces, and each accent joined to its letter."""
-    text = " ".join(text.split())
-    return unicodedata.normalize("NFC", text) if len(text) <= LONGEST_WORDS else text
-
-
-def mask(flags: pa.Array) -> Mask:
-    return flags.fill_null(False).to_numpy(zero_copy_only=False)
-
-
-def matches(text: pa.Array, pattern: str) -> Mask:
-    """Which cells match an RE2 pattern as a whole, in any case."""
-    return mask(pc.match_substring_regex(text, f"^(?:{pattern})$", ignore_case=True))
-
-
-def blanked(text: pa.Array, where: pa.Array | Mask) -> pa.Array:
-    return pc.if_else(where, None, text) if pc.any(where).as_py() else text
-
-
-def quoted(text: str, most: int = 40) -> str:
-    """A cell or a name, short enough for a note."""
-    return f"“{shortened(' '.join(text.split()), most)}”"
-
-
-def all_quoted(texts: Iterable[str], most: int = 4) -> str:
-    return listing(map(quoted, texts), most)

@@ -1,80 +1,144 @@
 """The script that reads binary formats, in a process of its own: their libraries can crash on one wrong byte.
 
-It imports nothing from this project, because that would load pandas and take half a second. It is sent a file and
-then requests, and answers each with ("part", value) any number of times and then ("end", None) or ("failure", kind).
+It imports nothing from this project, because that would load pandas and take half a second. It is sent the limits, the
+name of a function and its arguments. It answers (None, the result) or (the name of an error, its arguments), and ends.
 """
 
 import datetime
 import io
-import os
 import pickle
+import re
 import sys
 import zipfile
-from collections.abc import Iterator
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import count, islice
 from typing import Any
 from xml.parsers import expat
 
-BATCH_CELLS = 100_000
-LARGEST_PART = 60_000_000
+BATCH_CELLS = 100_000  # so that a whole table is never held as Python objects
+ENOUGH_NUMBERS = 6  # for a sheet to hold a table
 NUMBERS = frozenset({float, int})
+LIMITS: dict[str, int] = {}
 
-Span = tuple[int, int, int]  # a merged cell's column, first row and last row, from 0
+_ABOUT_THE_DATA = re.compile(
+    r"code ?bo[oe]k|(data ?)?dictionary|legenda?|variables|variabelen|meta ?data|read ?me|lees ?mij|toelichting|uitleg",
+    re.IGNORECASE,
+)
+
+Range = tuple[tuple[int, int], tuple[int, int]]  # the row and column of its first cell and of its last
+Batch = list[tuple[list[str | None] | None, Any]]  # of some rows, each column's texts (if it has any) and numbers
 
 
 class NoWorkbookError(Exception):
     pass
 
 
-class Workbook:
-    def __init__(self, content: bytes, kind: str) -> None:
-        import python_calamine as calamine
-
-        if kind == "xls":  # the same container holds Word 97 documents and every protected Office file
-            import olefile
-
-            container = olefile.OleFileIO(io.BytesIO(content))
-            if container.exists("EncryptedPackage"):
-                raise calamine.PasswordError
-            if not (container.exists("Workbook") or container.exists("Book")):
-                raise NoWorkbookError
-            with container.openstream("Workbook" if container.exists("Workbook") else "Book") as stream:
-                if stream.read(22)[20:] == b"\x2f\0":  # [MS-XLS]: FilePass follows the first record
-                    raise calamine.PasswordError
-        self._book, self._content, self._kind = calamine.load_workbook(io.BytesIO(content)), content, kind
-
-    def names(self) -> Iterator[str]:
-        from python_calamine import SheetTypeEnum, SheetVisibleEnum
-
-        sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        visible = [sheet for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-        yield from (sheet.name for sheet in visible or sheets)
-
-    def sheet(self, name: str) -> Iterator[Any]:
-        """First its width and merged cells. Then, in batches, the rows that hold something: numbers and columns."""
-        sheet = self._book.get_sheet_by_name(name, load_merged_cells=self._kind != "ods")
-        if self._kind == "ods":
-            spans = _ods_spans(self._content, name)
-        else:
-            spans = [(left, top, bottom) for (top, left), (bottom, _) in sheet.merged_cell_ranges]
-        left, width = (sheet.start or (0, 0))[1], sheet.width
-        yield width, [(column - left, top + 1, bottom + 1) for column, top, bottom in spans if bottom > top]
-        if sheet.start is None:
-            return
-        numbered = enumerate(sheet.iter_rows(empty_as_none=True), 1)
-        rows = ((number, row) for number, row in numbered if row.count(None) < len(row))
-        while batch := list(islice(rows, BATCH_CELLS // width + 1)):
-            numbers, cells = zip(*batch, strict=True)
-            yield numbers, [_text_and_numbers(column) for column in list(zip(*cells, strict=True))[-width:]]
+def sheet_names(content: bytes, kind: str) -> list[str]:
+    return _workbook(content, kind)[1]
 
 
-def _text_and_numbers(cells: tuple[object, ...]) -> tuple[list[str | None] | None, Any]:
+def sheet(content: bytes, kind: str, chosen: str | None, fill_merged: bool) -> tuple[Any, ...]:
+    """The names of the sheets and of the one read, the numbers of its rows, their cells, and one merged cell."""
+    book, names = _workbook(content, kind)
+    load = partial(book.get_sheet_by_name, load_merged_cells=kind != "ods")
+    found = load(chosen) if chosen in names else _first_table(load, names)
+    spans = defaultdict[int, list[tuple[int, int]]](list)
+    for (top, left), (bottom, _) in _ods_ranges(content, found.name) if kind == "ods" else found.merged_cell_ranges:
+        if fill_merged and 0 <= (column := left - (found.start or (0, 0))[1]) < found.width:
+            spans[top].append((column, bottom))
+
+    lines, batches, example = [], [], ""
+    merged: list[tuple[int, int, object]] = []  # the column, last row and value of those that reach this row
+    rows = _rows_in_use(found)
+    while batch := list(islice(rows, BATCH_CELLS // max(found.width, 1) + 1)):
+        for at, row in batch:
+            merged = [cell for cell in merged if cell[1] >= at]
+            for column, _, value in merged:
+                row[column], example = value, _text(value).removesuffix(".0")
+            merged += [(column, last, row[column]) for column, last in spans.get(at, ()) if row[column] is not None]
+            lines.append(at + 1)
+        _check_size(len(lines), found.width)
+        batches.append(list(map(_text_and_numbers, zip(*(row for _, row in batch), strict=True))))
+    return names, found.name, lines, batches, example
+
+
+def variables(content: bytes, kind: str, missing_codes: bool, batch_cells: int) -> tuple[dict[str, Any], list[Batch]]:
+    """What an SPSS or Stata file declares, and its cells."""
+    import pyreadstat
+
+    def read(**options: Any) -> Any:
+        """Text comes as Latin-1, a character a byte, so that no wrong byte ends the reading."""
+        options |= {"encoding": "ISO-8859-1", "output_format": "dict", "disable_datetime_conversion": True}
+        # Given a file object, pyreadstat reads through it and makes no temporary file.
+        return (pyreadstat.read_sav if kind == "sav" else pyreadstat.read_dta)(io.BytesIO(content), **options)
+
+    about = read(metadataonly=True, user_missing=kind == "sav")[1]
+    width, row_bytes = len(about.column_names), sum(about.variable_storage_width.values())
+    _check_size(about.number_rows or 0, width)
+    step = max(min(batch_cells // width, LIMITS["text"] // max(row_bytes, 1)), 1)
+    batches = []
+    for first in count(0, step):  # a file need not say its length
+        cells = read(row_offset=first, row_limit=step, user_missing=kind == "sav" and not missing_codes)[0]
+        _check_size(end := first + len(cells[about.column_names[0]]), width)
+        batches.append([_text_and_numbers(cells.pop(name)) for name in about.column_names])
+        if end < first + step or end == about.number_rows:
+            break
+    return vars(about), batches
+
+
+def _check_size(rows: int, columns: int) -> None:
+    """Stops well past a limit. The parent knows the exact rule, and the sentence."""
+    if rows > 1.1 * LIMITS["rows"] or rows * columns > 1.1 * LIMITS["cells"]:
+        raise MemoryError(rows, columns)
+
+
+def _workbook(content: bytes, kind: str) -> tuple[Any, list[str]]:
+    import python_calamine as calamine
+
+    if kind == "xls":  # the same container holds Word 97 documents and every protected Office file
+        import olefile
+
+        container = olefile.OleFileIO(io.BytesIO(content))
+        if container.exists("EncryptedPackage"):
+            raise calamine.PasswordError
+        if not (streams := list(filter(container.exists, ("Workbook", "Book")))):
+            raise NoWorkbookError
+        if container.openstream(streams[0]).read(22)[20:] == b"\x2f\0":  # [MS-XLS]: FilePass is the second record
+            raise calamine.PasswordError
+    book = calamine.load_workbook(io.BytesIO(content))
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
+    visible = [sheet for sheet in sheets if sheet.visible == calamine.SheetVisibleEnum.Visible]
+    return book, [sheet.name for sheet in visible or sheets]
+
+
+def _first_table(load: Callable[[str], Any], names: list[str]) -> Any:
+    """The first sheet with a handful of numbers, or else the fullest. A cover sheet has few, and a codebook waits."""
+    sizes = {}
+    for name in sorted(names, key=lambda name: bool(_ABOUT_THE_DATA.fullmatch(name.strip()))):
+        found = load(name)
+        rows = [row for _, row in islice(_rows_in_use(found), 200)]
+        if sum(bool(re.fullmatch(r"-?[\d.,]+", str(cell))) for row in rows for cell in row) >= ENOUGH_NUMBERS:
+            return found
+        sizes[name] = len(rows)
+    return load(max(sizes, key=sizes.__getitem__))
+
+
+def _rows_in_use(sheet: Any) -> Iterator[tuple[int, list[object]]]:
+    rows = enumerate(sheet.iter_rows(empty_as_none=True) if sheet.start else ())
+    return ((at, row[-sheet.width :]) for at, row in rows if row.count(None) < len(row))
+
+
+def _text_and_numbers(cells: Sequence[Any]) -> tuple[list[str | None] | None, Any]:
     """Error cells arrive as empty."""
     import numpy as np
 
-    if set(map(type, cells)) <= {*NUMBERS, type(None)}:
+    if (types := set(map(type, cells))) <= {*NUMBERS, type(None)}:
         return None, np.array(cells, dtype=np.float64)
-    text = [None if cell is None or type(cell) in NUMBERS else _text(cell) for cell in cells]
+    if types == {str}:  # interned, a text that repeats is sent once
+        return list(map(sys.intern, cells)), np.full(len(cells), np.nan)
+    text = [None if cell is None or type(cell) in NUMBERS else sys.intern(_text(cell)) for cell in cells]
     return text, np.array([cell if type(cell) in NUMBERS else None for cell in cells], dtype=np.float64)
 
 
@@ -85,13 +149,13 @@ def _text(cell: object) -> str:
     return str(cell).upper() if isinstance(cell, bool) else str(cell)
 
 
-def _ods_spans(content: bytes, sheet: str) -> list[Span]:
-    """Calamine gives none for this format."""
+def _ods_ranges(content: bytes, sheet: str) -> list[Range]:
+    """Its merged cells. Calamine gives none for this format."""
     archive = zipfile.ZipFile(io.BytesIO(content))
     with archive.open("content.xml") as file:
         if not any(b"rows-spanned" in piece for piece in iter(lambda: file.read(1 << 20), b"")):
             return []
-    spans: list[Span] = []
+    spans: list[Range] = []
     name, row, next_row, column = "", 0, 0, 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
@@ -102,7 +166,7 @@ def _ods_spans(content: bytes, sheet: str) -> list[Span]:
             row, next_row, column = next_row, next_row + int(attributes.get("table:number-rows-repeated", 1)), 0
         elif tag.endswith("table-cell"):
             if name == sheet and (height := attributes.get("table:number-rows-spanned")):
-                spans.append((column, row, row + int(height) - 1))
+                spans.append(((row, column), (row + int(height) - 1, column)))
             column += int(attributes.get("table:number-columns-repeated", 1))
 
     parser = expat.ParserCreate()
@@ -111,58 +175,24 @@ def _ods_spans(content: bytes, sheet: str) -> list[Span]:
     return spans
 
 
-class Labelled:
-    """An SPSS or Stata file. Text comes as Latin-1, a character a byte, so that no wrong byte ends the reading."""
-
-    def __init__(self, content: bytes, kind: str) -> None:
-        import pyreadstat
-
-        # Given a file object, pyreadstat reads through it and makes no temporary file.
-        read: Any = pyreadstat.read_sav if kind == "sav" else pyreadstat.read_dta
-        options = {"encoding": "ISO-8859-1", "output_format": "dict", "disable_datetime_conversion": True}
-        # Stata's own missing values (.a to .z) arrive as missing.
-        self._read = lambda **more: read(io.BytesIO(content), user_missing=kind == "sav", **options, **more)
-
-    def about(self) -> Iterator[dict[str, Any]]:
-        yield vars(self._read(metadataonly=True)[1])
-
-    def rows(self, first: int, most: int) -> Iterator[Any]:
-        """Each column: a list of texts, or an array of numbers."""
-        import numpy as np
-
-        columns, about = self._read(row_offset=first, row_limit=most)
-        for name in about.column_names:
-            cells = columns.pop(name)
-            yield cells if about.readstat_variable_types[name] == "string" else np.array(cells, dtype=np.float64)
-
-
-def _send(status: str, value: object) -> None:
-    if len(message := pickle.dumps((status, value))) > LARGEST_PART:
-        raise MemoryError
-    sys.stdout.buffer.write(message)
-    sys.stdout.buffer.flush()
-
-
-def main(most_bytes: int) -> None:
+def main() -> None:
+    limits, function, *arguments = pickle.load(sys.stdin.buffer)
+    LIMITS.update(limits)
     if sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a crash must not write the file to disk
         if sys.platform == "linux":  # elsewhere only the parent watches, which takes longer to notice
-            resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
+            resource.setrlimit(resource.RLIMIT_DATA, (LIMITS["memory"], LIMITS["memory"]))
     try:
-        _send("process", os.getpid())
-        kind, content = pickle.load(sys.stdin.buffer)
-        reader = (Labelled if kind in ("sav", "dta") else Workbook)(content, kind)
-        _send("end", None)
-        while True:
-            request, *arguments = pickle.load(sys.stdin.buffer)
-            for part in getattr(reader, request)(*arguments):
-                _send("part", part)
-            _send("end", None)
+        answer = pickle.dumps((None, globals()[function](*arguments)))
+        if len(answer) > 10 * LIMITS["cells"] + LIMITS["text"]:
+            raise MemoryError
     except BaseException as error:  # a panic in Rust is not an Exception
-        _send("failure", type(error).__name__)
+        name = "MemoryError" if "Cell limit exceeded" in str(error) else type(error).__name__  # calamine's own limit
+        answer = pickle.dumps((name, [size for size in error.args if isinstance(size, int)]))
+    sys.stdout.buffer.write(answer)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    main()

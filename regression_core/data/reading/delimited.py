@@ -4,46 +4,46 @@ import csv
 import io
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import chain, islice
-from typing import TextIO
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.csv
 
+from regression_core.arrays import Integers
 from regression_core.data.original import Choices, Note
 from regression_core.data.reading.cells import Cells, Grid
-from regression_core.data.reading.size import SAVE_LESS, CheckRoom, always_room, check_grid
+from regression_core.data.reading.formats import check_is_data
+from regression_core.data.reading.size import CheckRoom, check_grid
 from regression_core.errors import RegressionError
-from regression_core.formatting import count
 
 # In order of preference: a comma inside a cell is common, and a tab is not.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "vertical bars", ",": "commas", " ": "spaces"}
 
 # What spreadsheets in western Europe save. Given every encoding, chardet takes é for Thai and £ for Serbian.
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
-SCRIPTS = (".r", ".rmd", ".qmd", ".py", ".sps", ".do", ".sas")
 
-SAMPLE_LINES = 200
-SAMPLE_CHARACTERS = 500_000
-BLOCK_CHARACTERS = 100_000
-LONGEST_LINE = 2_000_000
-MOST_LINES = 1_100_000  # Excel may save all of its 1,048,576 rows, most of them empty
-BATCH_CELLS = 200_000
-BATCH_ROWS = 10_000
-BYTES_PER_BYTE = 7  # memory at the peak, for a byte of the file
-BYTES_PER_CELL = 16
+SAMPLE_LINES, SAMPLE_BYTES = 200, 100_000
+LINES_PER_ROW = 5  # a file at the limit may have empty lines, and line breaks in its cells
+BYTES_PER_BYTE, BYTES_PER_CELL = 7, 16  # of memory at the peak
 
+_NO_SEPARATOR = "\x1f"
 _NUMBER = re.compile(r"[€$£ +−-]*(\d+([.,]\d+)?|\d{1,3}([., ]\d{3})+([.,]\d+)?)[ %€]*")
-_CODE = re.compile(r"[\w.$]++ *+<-|[a-z][\w.]*+\(.*\)\s*+$|[\w.]++ = [\w.]++\(|import \w")
+# Anything but a mark, a mark inside a cell, a quoted cell on one line, or one that ends where its last mark stands.
+_CLOSED_QUOTES = rb'(?:[^"]++|(?<=[^S\n])"|"(?:[^"\n]++|"")*+"|"(?:[^"]++|"")*+"(?= *[S\n]))*+'
 
 
 def encoding_of(content: bytes) -> str:
     import chardet
 
-    if not (encoding := chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)["encoding"]):
+    found = chardet.detect_all(content, ignore_threshold=True, max_bytes=len(content), include_encodings=ENCODINGS)
+    # With a lone € or é it is nearly a tie between Windows and the Mac, whose own alphabet has become rare.
+    best = max(found, key=lambda one: one["confidence"] * (0.7 if one["encoding"] == "MacRoman" else 1))
+    if not (encoding := best["encoding"]):
         raise RegressionError(
             "This file is not a table, or it is damaged. Open it in a spreadsheet and save it as .xlsx or .csv."
         )
@@ -51,58 +51,48 @@ def encoding_of(content: bytes) -> str:
 
 
 def read_delimited(content: bytes, name: str, choices: Choices, check_room: CheckRoom) -> Grid:
+    if choices.separator and (len(choices.separator) > 1 or choices.separator in '"\r\n'):
+        raise RegressionError("A separator is a single character, such as a comma or a semicolon.")
     check_room(BYTES_PER_BYTE * len(content))
-    encoding = choices.encoding or encoding_of(content)
-
-    def opened() -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BytesIO(content), encoding, "replace", newline="")
-
-    try:
-        sample = opened().read(SAMPLE_CHARACTERS).replace("\ufeff", "")
-    except UnicodeError:
-        raise RegressionError("This file is not written in that alphabet. Choose another.") from None
-    _check_is_data(sample, name)
-    is_csv = name.lower().endswith(".csv")
-    declared = re.match(r'"?sep=(.)"?[,;]*[\r\n]', sample, re.IGNORECASE)
+    text = content.decode(choices.encoding or encoding_of(content), "replace")
+    text = text.replace("\ufeff", "")  # Qualtrics repeats the byte-order mark on every row
+    data = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True).encode()
+    del text
+    sample, is_csv = _sample(data), name.lower().endswith(".csv")
+    check_is_data(sample, name)
     separator = choices.separator
+    if declared := re.match(rb'"?sep=(.)"?[,;]*(?=\n)', data, re.IGNORECASE):
+        data, separator = data[declared.end() :], chr(declared[1][0]) if separator is None else separator
     if separator is None:
-        separator = declared[1] if declared else find_separator(sample, is_csv)
-    grid = _grid(_records(opened(), separator, skip=bool(declared)), check_room)
+        separator = _find_separator(sample, is_csv)
+    grid = _grid(data, separator, check_room)
     grid.separator = separator or ("," if is_csv else None)
-    grid.quotes_first_cells = sample.count('\n"') >= min(len(grid.lines), SAMPLE_LINES) - 1
+    grid.quotes_first_cells = all(line.startswith('"') for line in sample[1:])
     return grid
 
 
-def _check_is_data(sample: str, name: str) -> None:
-    if re.match(r'\s*(<[?!]|<html|<table|\{\s*"|\[\s*[\[{]|\{\\rtf)', sample, re.IGNORECASE):
-        raise RegressionError(
-            "This is a web page or a JSON, XML or RTF file, not a table. "
-            "Open it in a spreadsheet and save it as .xlsx or .csv."
-        )
-    lines = [line for line in sample.splitlines()[:SAMPLE_LINES] if line.strip() and not line.startswith("#")]
-    is_much_code = 3 * sum(bool(_CODE.match(line)) for line in lines) > len(lines)
-    if name.lower().endswith(SCRIPTS) or is_much_code:
-        raise RegressionError("This is a script, not a table. Upload the data file that it reads or writes.")
-
-
-def split_again(grid: Grid) -> Grid:
+def split_again(grid: Grid, check_room: CheckRoom) -> Grid:
     """Excel with Dutch settings opens a comma-separated file in one column, and saves it so."""
-    if len(grid.columns) != 1 or grid.columns[0].stores_numbers():
+    if len(grid.columns) > 1 or grid.columns[0].text.null_count:
         return grid
-    lines = grid.columns[0].text.drop_null()
-    sample = [f"{line}\n" for line in lines[:SAMPLE_LINES].to_pylist()]
-    separator = find_separator("".join(sample), is_csv=False)
+    sample = [f"{line}\n" for line in grid.columns[0].text[:SAMPLE_LINES].to_pylist()]
+    separator = _find_separator(sample, is_csv=False)
     if separator not in (",", ";", "\t") or len(sample) < 2 or _regularity(sample, separator) < 2:
         return grid
-    split = _grid(_records(io.StringIO("\n".join(lines.to_pylist())), separator, skip=False))
+    split = _grid("\n".join(grid.columns[0].text.to_pylist()).encode(), separator, check_room)
     said = f"Each row stood in a single cell, and was split at its {SEPARATORS[separator]}."
-    split.separator, split.notes = separator, [*grid.notes, Note.of(said, "Keep one column", separator="")]
-    return split
+    notes = [*grid.notes, Note.of(said, "Keep one column", separator="")]
+    return replace(split, sheet=grid.sheet, separator=separator, notes=notes)
 
 
-def find_separator(sample: str, is_csv: bool = True) -> str | None:
+def _sample(data: bytes) -> list[str]:
+    """The first whole lines that hold something."""
+    lines = io.BytesIO(data).readlines(SAMPLE_BYTES)[:SAMPLE_LINES]
+    return [line[: 10 * SAMPLE_BYTES].decode(errors="ignore") for line in lines if line.strip()]
+
+
+def _find_separator(lines: list[str], is_csv: bool) -> str | None:
     """The separator that gives most rows the same length, or None for a single column."""
-    lines = [line for line in islice(io.StringIO(sample, newline=""), SAMPLE_LINES) if line.strip()]
     scores = {separator: _regularity(lines, separator) for separator in SEPARATORS}
     scores[" "] = max(scores[" "], 1) if _is_spaced(lines[len(lines) // 2 :]) else 0
     best = max(scores, key=scores.__getitem__)
@@ -130,111 +120,121 @@ def _mostly_numbers(cells: list[str], share: float) -> bool:
     return bool(cells) and sum(bool(_NUMBER.fullmatch(cell.strip())) for cell in cells) >= share * len(cells)
 
 
-def _regularity(lines: list[str], separator: str) -> float:
-    """From 0 to 2: the share of rows that the separator splits, plus the share that have the commonest length."""
+def _lengths(lines: list[str], separator: str) -> list[int]:
+    """How many cells the rows of a sample have."""
     if separator == " ":
         lines = [line.strip() + "\n" for line in lines]
     try:
-        lengths = [len(row) for row in csv.reader(lines, delimiter=separator, skipinitialspace=True)]
+        return [len(row) for row in csv.reader(lines, delimiter=separator, skipinitialspace=True)]
     except csv.Error:  # a cell past csv's size limit: under this separator, a quotation mark never closes
-        lengths = [line.count(separator) + 1 for line in lines]
+        return [line.count(separator) + 1 for line in lines]
+
+
+def _regularity(lines: list[str], separator: str) -> float:
+    """From 0 to 2: the share of rows that the separator splits, plus the share that have the commonest length."""
+    lengths = _lengths(lines, separator) if any(separator in line for line in lines) else [1]
     split = Counter(length for length in lengths if length > 1)
-    if not lengths or (split.total() < 0.25 * len(lengths) and lengths[0] == 1):
+    if split.total() < 0.25 * len(lengths) and lengths[0] == 1:
         return 0
     return (split.total() + max(split.values(), default=0)) / len(lengths)
 
 
-def _records(file: TextIO, separator: str | None, skip: bool) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not blank, with the number of the line that it starts on."""
-    block: list[str] = []
-    before = width = 0  # the lines before this block, and the cells in the last full row
-    full_line = ""
-
-    def blocks() -> Iterator[list[str]]:
-        nonlocal block, before
-        while more := file.readlines(BLOCK_CHARACTERS):
-            before, block = before + len(block), more
-            if before > MOST_LINES:
-                raise RegressionError(f"This file has more than {count(MOST_LINES, 'line')}: too many. {SAVE_LESS}")
-            if len(block[-1]) > LONGEST_LINE:
-                check_grid(1, block[-1].count(separator or ","))
-                raise RegressionError("This file has a line that is too long to be a row of a table.")
-            if "\ufeff" in "".join(block):  # Qualtrics repeats the byte-order mark on every row
-                block = [line.lstrip("\ufeff") for line in block]
-            yield [line.strip() + "\n" for line in block] if separator == " " else block
-
-    delimiter = separator or "\x1f"
-    reader = csv.reader(chain.from_iterable(blocks()), delimiter=delimiter, skipinitialspace=True, strict=True)
-    if skip:
-        next(reader)
-    while True:
-        start = reader.line_num + 1
-        try:
-            row = next(reader, None)
-        except csv.Error as error:
-            line = block[reader.line_num - before - 1]
-            # Text after a closing quotation mark is harmless. A mark that stays open swallows the rows below it.
-            stays_open = reader.line_num > start or line.count('"') % 2
-            if stays_open or len(line) > csv.field_size_limit():
-                raise RegressionError(
-                    f"Line {start} has a quotation mark that is not closed, or a cell that is too long. "
-                    "Mend that line, or save the file as .xlsx."
-                ) from error
-            row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-        if row is None:
-            return
-        if separator == " ":
-            line = block[reader.line_num - before - 1]
-            if len(row) < width and (aligned := _under(full_line, line, row)):
-                row = aligned
-            elif row:
-                full_line, width = line, len(row)
-        if any(row):
-            yield start, row
+def _grid(data: bytes, separator: str | None, check_room: CheckRoom) -> Grid:
+    if separator and not "\0" < separator < "\x80":  # Arrow takes a separator of one byte
+        data, separator = data.replace(separator.encode(), _NO_SEPARATOR.encode()), None
+    separator = separator or _NO_SEPARATOR
+    end = data.find(b"\n", len(data.rstrip(f"\n {separator}".encode())))  # Excel may save a million empty rows
+    data = data + b"\n" if end < 0 else data[: end + 1]
+    n_lines = data.count(b"\n")
+    check_grid(n_lines // LINES_PER_ROW, 1)
+    if separator == " ":
+        data = "".join(_single_spaced(data)).encode()
+    elif b'"' in data:  # to Arrow, a quotation mark after a space opens no cell
+        data = re.sub(rb'(S) +(?="(?!"[^S\n]))'.replace(b"S", re.escape(separator.encode())), rb"\1", data)
+    width = max(Counter(_lengths(_sample(data), separator) or [1]).most_common(1)[0][0], 1)
+    check_grid(n_lines // LINES_PER_ROW, width)
+    check_room(BYTES_PER_CELL * n_lines * width)
+    try:
+        columns, lengths = _parsed(data, separator, width, check_room)
+    except pa.ArrowInvalid:
+        _check_quotes(data, separator)
+        raise RegressionError("This file has a line that is too long to be a row of a table.") from None
+    heights = np.ones(len(lengths), dtype=np.int64)
+    if len(lengths) < n_lines:  # some cells hold line breaks
+        _check_quotes(data, separator)
+        for column in columns:
+            heights += pc.count_substring(column, "\n").fill_null(0).to_numpy()
+    cells = [Cells.of_text(columns.pop(0).combine_chunks()) for _ in range(len(columns))]
+    grid = Grid.of(cells, np.arange(len(lengths)))
+    check_grid(len(grid.lines), len(cells))
+    grid.lines, grid.lengths = (heights.cumsum() - heights + 1)[grid.lines], lengths[grid.lines]
+    return grid
 
 
-def _under(full_line: str, line: str, row: list[str]) -> list[str] | None:
+def _parsed(data: bytes, separator: str, width: int, check_room: CheckRoom) -> tuple[list[pa.ChunkedArray], Integers]:
+    """The columns, and the length of each row. Arrow reads rows of one length at a time, the commonest first."""
+    others = defaultdict[int, dict[int, str]](dict)
+
+    def set_aside(row: Any) -> str:
+        others[row.actual_columns][row.number - 1] = row.text
+        return "skip"
+
+    def rows_of(length: int, text: bytes) -> pa.Table:
+        names = list(map(str, range(length)))
+        return pyarrow.csv.read_csv(
+            pa.BufferReader(text),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False),  # with threads, rows have no number
+            pyarrow.csv.ParseOptions(
+                delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=set_aside
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        )
+
+    table = rows_of(width, data)
+    lengths = np.full(len(table) + sum(map(len, others.values())), width)
+    if others:
+        check_grid(len(lengths) // LINES_PER_ROW, max(others))
+        check_room(BYTES_PER_CELL * len(lengths) * max(others))
+        tables = {width: table}
+        for length, rows in list(others.items()):
+            lengths[list(rows)] = length
+            tables[length] = rows_of(length, "".join(f"{row}\n" for row in rows.values()).encode())
+        table = pa.concat_tables([tables[length] for length in sorted(tables)], promote_options="default")
+        table = table.take(lengths.argsort(kind="stable").argsort(kind="stable"))  # in the order of the file again
+    return table.columns, lengths
+
+
+def _check_quotes(data: bytes, separator: str) -> None:
+    """A mark that stays open swallows the rows below it, and Arrow does not mind."""
+    closed = re.match(_CLOSED_QUOTES.replace(b"S", re.escape(separator.encode())), data)
+    if closed and closed.end() < len(data):
+        line = data.count(b"\n", 0, closed.end()) + 1
+        raise RegressionError(
+            f"Line {line} has a quotation mark that is not closed. Mend that line, or save the file as .xlsx."
+        )
+
+
+def _single_spaced(data: bytes) -> Iterator[str]:
+    """The lines with one space between their cells, so that two spaces stand for an empty cell."""
+    full_line, width = "", 0
+    for line in map(bytes.decode, io.BytesIO(data)):
+        cells = list(filter(None, line.strip().split(" ")))
+        if 0 < len(cells) < width and (aligned := _under(full_line, line)):
+            cells = aligned
+        elif cells:
+            full_line, width = line, len(cells)
+        yield " ".join(cells) + "\n"
+
+
+def _under(full_line: str, line: str) -> list[str] | None:
     """The cells of a short row in the columns that they stand under, if the two lines are aligned with spaces."""
-    columns, cells = ([word.span() for word in re.finditer(r"\S+", text)] for text in (full_line, line))
-    if "  " not in line or "  " not in full_line or not 0 < len(cells) == len(row):
+    if "  " not in line or "  " not in full_line or '"' in line + full_line:
         return None
-    starts, ends = zip(*columns, strict=True)
-    placed = [""] * len(columns)
-    for cell, (start, end) in zip(row, cells, strict=True):
-        place = bisect_right(ends, start)
-        if bisect_left(starts, end) != place + 1 or placed[place]:
+    starts, ends = zip(*(word.span() for word in re.finditer(r"\S+", full_line)), strict=True)
+    placed = [""] * len(starts)
+    for cell in re.finditer(r"\S+", line):
+        place = bisect_right(ends, cell.start())
+        if bisect_left(starts, cell.end()) != place + 1 or placed[place]:
             return None
-        placed[place] = cell
+        placed[place] = cell[0]
     return placed
-
-
-def _grid(records: Iterator[tuple[int, list[str]]], check_room: CheckRoom = always_room) -> Grid:
-    batches: list[pa.ListArray] = []
-    batch: list[list[str]] = []
-    lines: list[int] = []
-    width = cells = 0
-    for line, row in records:
-        lines.append(line)
-        batch.append(row)
-        cells += len(row)
-        if len(row) > width:
-            width = len(row)
-            check_grid(len(lines), width)
-        if cells > BATCH_CELLS or len(batch) > BATCH_ROWS:
-            check_grid(len(lines), width)
-            batches.append(pa.array(batch, pa.list_(pa.string())))
-            batch, cells = [], 0
-    check_grid(len(lines), width)
-    batches.append(pa.array(batch, pa.list_(pa.string())))
-
-    check_room(BYTES_PER_CELL * len(lines) * width)
-    lengths = np.concatenate([pc.list_value_length(rows).to_numpy() for rows in batches]).astype(np.int64)
-    pieces: list[list[pa.Array]] = [[] for _ in range(width)]
-    while batches:  # each batch is let go as soon as it is in the columns
-        rows = batches.pop(0)
-        offsets, flat = rows.offsets.to_numpy(), rows.values
-        for position, column in enumerate(pieces):
-            at = offsets[:-1] + position
-            column.append(flat.take(pa.array(at, mask=at >= offsets[1:])))
-    columns = [Cells.of_text(pa.concat_arrays(pieces.pop(0))) for _ in range(width)]
-    return Grid(columns, np.array(lines, dtype=np.int64), lengths)

@@ -4,13 +4,15 @@ import io
 import re
 import zipfile
 import zlib
+from pathlib import PurePath
 
+from regression_core.data.original import Note
 from regression_core.errors import RegressionError
 
 FORMAT_OF_SUFFIX = dict.fromkeys(("csv", "tsv", "txt", "dat"), "text")
 FORMAT_OF_SUFFIX |= {kind: kind for kind in ("xlsx", "xls", "ods", "sav", "dta")} | {"xlsm": "xlsx", "zsav": "sav"}
 SUFFIXES = tuple(FORMAT_OF_SUFFIX)
-WORKBOOKS = ("xlsx", "xls", "ods")
+WORKBOOKS, LABELLED = ("xlsx", "xls", "ods"), ("sav", "dta")
 DESCRIPTIONS = {
     "text": "a text file",
     "xlsx": "an Excel workbook",
@@ -30,6 +32,8 @@ NO_WORKBOOK = f"This is an Office document, but not a workbook. {_EXPORT}"
 MOST_MEMBERS = 20_000  # of a zip archive: listing them takes time and memory
 ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, LookupError, TypeError, ValueError, RuntimeError)
 
+_SCRIPTS = (".r", ".rmd", ".qmd", ".py", ".sps", ".do", ".sas")
+_CODE = re.compile(r"[\w.$]++ *+<-|[a-z][\w.]*+\(.*\)\s*+$|[\w.]++ = [\w.]++\(|import \w")
 _OTHER_FILES = (
     (rb"%PDF", "a PDF", "Copy its table into a spreadsheet first."),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|....ftyp", "a picture or a video", "Type its numbers into a table instead."),
@@ -70,6 +74,22 @@ def format_of(content: bytes) -> str:
         if re.match(pattern, content, re.DOTALL):
             raise RegressionError(f"This is {what}, which cannot be read here. {advice}")
     return "text"
+
+
+def misnamed(name: str, kind: str) -> list[Note]:
+    """A note, if the name ends as that of another format."""
+    suffix = PurePath(name).suffix[1:].lower()
+    said = f"The name ends in .{suffix}, but this is {DESCRIPTIONS[kind]}, and it was read as one."
+    return [Note(said)] if FORMAT_OF_SUFFIX.get(suffix, kind) != kind else []
+
+
+def check_is_data(lines: list[str], name: str) -> None:
+    """Refuses the text files that are something else, by their first lines."""
+    if re.match(r'\s*(<[?!]|<html|<table|\{\s*"|\[\s*[\[{]|\{\\rtf)', "".join(lines), re.IGNORECASE):
+        raise RegressionError(f"This is a web page or a JSON, XML or RTF file, not a table. {_EXPORT}")
+    lines = [line for line in lines if not line.startswith("#")]
+    if name.lower().endswith(_SCRIPTS) or 3 * sum(bool(_CODE.match(line)) for line in lines) > len(lines):
+        raise RegressionError("This is a script, not a table. Upload the data file that it reads or writes.")
 
 
 def opened_zip(content: bytes) -> zipfile.ZipFile:

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from regression_core.data.reading.cells import Row, filled
+from regression_core.data.reading.cells import Grid, Row, filled, rows_of
 from regression_core.data.reading.numbers import MISSING
 from regression_core.data.variable_names import names_a_case_number
 
+HEAD_ROWS, SAMPLE_ROWS, SIDEWAYS_ROWS = 120, 30, 12
 LONGEST_NUMBER = 60
-SAMPLE_ROWS = 30
-SIDEWAYS_ROWS = 12
 
 _BLANK = frozenset({"", ":", *MISSING})
 _NUMBER = re.compile(r"(?:[€$£¥(+−–\s-]|EUR|USD)*+[.,]?\d[\d.,'’\s]*+(?:[eE][+-]?\d+)?[\s%€$£)*-]*+")
@@ -35,7 +34,13 @@ class Head:
     """The first rows that are not empty. Each is judged by how it differs from the cases further down."""
 
     rows: list[Row]
+    lines: list[int]
     after_gap: list[bool]
+
+    @classmethod
+    def of(cls, grid: Grid, start: int = 0) -> "Head":
+        at = slice(start, start + HEAD_ROWS)
+        return cls(rows_of(grid.columns, at), grid.lines[at].tolist(), grid.after_gap[at].tolist())
 
     @cached_property
     def _sample(self) -> list[Row]:

@@ -1,21 +1,24 @@
 """From the cells of a table to typed columns, with a note of everything that was decided."""
 
+from collections import Counter
 from collections.abc import Mapping
 from itertools import product
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from regression_core.data.dataset import Dataset, Variable
 from regression_core.data.original import Alternative, Choices, Mark, Note, Original, pack_rows
 from regression_core.data.reading import kinds
 from regression_core.data.reading.annotations import without_annotations
-from regression_core.data.reading.cells import Cells, Question, all_quoted, quoted
+from regression_core.data.reading.cells import Cells
 from regression_core.data.reading.kinds import Typed
 from regression_core.data.reading.layout import Table
-from regression_core.data.reading.numbers import OTHER_MARK, AmbiguousNumbers, Numbers, only, scan
+from regression_core.data.reading.numbers import OTHER_MARK, AmbiguousNumbers, Numbers, Question, only
 from regression_core.data.reading.questions import item_labels
+from regression_core.data.reading.text import all_quoted, matches, quoted
 from regression_core.data.variable_names import names_the_cases
 from regression_core.formatting import listing, rows_text
 from regression_core.limits import MAX_GROUPS
@@ -25,19 +28,18 @@ _KEEP_WORDS, _USE_NUMBERS = "Keep the words", "Read as numbers"
 
 def interpret(table: Table, choices: Choices) -> dict[str, Typed]:
     """Empties `table.columns` as it goes, so that a large table is not held twice."""
-    typed = {name: kinds.empty(0) for name in table.columns}
+    typed = dict[str, Typed]()
     numeric: dict[str, Numbers] = {}
     lists: dict[str, Cells] = {}
-    for name in typed:
+    for name in list(table.columns):
         cells = table.columns.pop(name)
         if name in choices.as_written:
             typed[name] = kinds.of_text(name, cells.written(), as_written=True, as_missing=name in choices.as_missing)
             continue
-        scanned = table.scans.pop(name) if name in table.scans else scan(cells)
-        typed[name], numbers = _column(name, cells, scanned, choices)
+        typed[name], numbers = _column(name, cells, choices)
         if numbers:
             numeric[name] = numbers
-            if name not in choices.as_numbers and kinds.could_be_ticks(cells, numbers):
+            if name not in choices.as_numbers and kinds.could_be_ticks(cells):
                 lists[name] = cells
 
     file_mark = only(mark for name, numbers in numeric.items() if name not in lists for mark in numbers.shown)
@@ -62,17 +64,18 @@ def interpret(table: Table, choices: Choices) -> dict[str, Typed]:
     return typed
 
 
-def _column(name: str, cells: Cells, numbers: Numbers, choices: Choices) -> tuple[Typed, Numbers | None]:
+def _column(name: str, cells: Cells, choices: Choices) -> tuple[Typed, Numbers | None]:
     """The numbers are None for a column of words. Otherwise its values wait for the decimal mark."""
-    is_number = name in choices.as_numbers
-    is_coded = not is_number and kinds.holds_codes(cells, numbers)
-    annotated = without_annotations(cells, numbers, is_number) if numbers.stray.any() and not is_coded else None
-    numbers = annotated.numbers if annotated else numbers
-    if is_coded or not (is_number or kinds.holds_numbers(cells, numbers)):
+    is_number, has_strays = name in choices.as_numbers, cells.numbers.stray.any()
+    is_coded = has_strays and not is_number and kinds.holds_codes(cells)
+    annotated = without_annotations(cells, is_number) if has_strays and not is_coded else None
+    plain = annotated.cells if annotated else cells
+    numbers = plain.numbers
+    if is_coded or not (is_number or kinds.holds_numbers(plain)):
         column = kinds.of_text(name, cells.written(), as_missing=name in choices.as_missing)
         is_mostly_numbers = 0 < numbers.stray.sum() < np.count_nonzero(~np.isnan(numbers.values))
         if is_mostly_numbers and (is_coded or column.kind == "category"):
-            word = cells.text.filter(numbers.stray)[0].as_py()
+            word = plain.strays[0].as_py()
             verdict = "is a category" if column.kind == "category" else "holds codes"
             said = f"{quoted(name)} {verdict}, because {quoted(word)} is not a number."
             column.notes.append(Note.of(said, _USE_NUMBERS, as_numbers=(name,)))
@@ -93,7 +96,7 @@ def _column(name: str, cells: Cells, numbers: Numbers, choices: Choices) -> tupl
     if len(numbers.shown) > 1:
         remarks.append(f"{quoted(name)} mixes points and commas. Both were read as a decimal mark: check its values.")
     signs = [unit for unit in numbers.units if unit]
-    is_mixed = "" in numbers.units or cells.stores_numbers()
+    is_mixed = "" in numbers.units or (cells.stored is not None and not np.isnan(cells.stored).all())
     if len(signs) > 1 or ("%" in signs and is_mixed):
         remarks.append(f"Only some values of {quoted(name)} have {quoted(signs[-1])}. Check that all are on one scale.")
     if numbers.negative:
@@ -148,15 +151,15 @@ def _mark_notes(numeric: Mapping[str, Numbers], marks: Mapping[str, Mark | None]
     return notes
 
 
-def assemble(original: Original, sheet: str | None, table: Table, typed: Mapping[str, Typed]) -> Dataset:
+def assemble(original: Original, table: Table, typed: Mapping[str, Typed]) -> Dataset:
     index = pd.RangeIndex(1, len(table.lines) + 1)
     frame = pd.DataFrame({name: column.values for name, column in typed.items()}, index=index, copy=False)
     labels = {name: table.labels.get(name) or name for name in typed}
     labels, questions = item_labels(labels) if original.choices.short_labels else (labels, [])
-    shared = pd.Series(labels).duplicated(keep=False).to_dict()
+    uses = Counter(labels.values())
     variables = {
         name: Variable(
-            f"{labels[name]} ({name})" if shared[name] and labels[name] != name else labels[name],
+            f"{labels[name]} ({name})" if uses[labels[name]] > 1 and labels[name] != name else labels[name],
             column.kind,
             column.reason,
             column.value_labels,
@@ -172,7 +175,7 @@ def assemble(original: Original, sheet: str | None, table: Table, typed: Mapping
         tuple(note.text for note in notes),
         is_weighted=bool((table.lines[1:] == table.lines[:-1]).any()),
         case_names=_case_names(typed),
-        file=original.read_as(sheet, notes, table.lines),
+        file=original.read_as(table.sheet, notes, table.lines),
     )
 
 
@@ -180,8 +183,8 @@ def _case_names(typed: Mapping[str, Typed]) -> str | None:
     """A column of short names, one for nearly every case. Case numbers are the row numbers, so ids do not count."""
     for position, (name, column) in enumerate(typed.items()):
         if column.kind == "identifier" and column.values.dtype == "str" and (position == 0 or names_the_cases(name)):
-            values = pd.Series(column.values)
-            is_code = values.head(100).str.fullmatch(r"R_\w{15}|\S+@\S+|[\da-fA-F-]{20,}").any()
-            if not is_code and values.nunique() >= 0.9 * len(values):
+            values = pa.array(np.asarray(column.values), from_pandas=True)
+            is_code = matches(values[:100], r"R_\w{15}|\S+@\S+|[\da-f-]{20,}").any()
+            if not is_code and len(values.unique()) >= 0.9 * len(values):
                 return name
     return None

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
@@ -15,8 +16,9 @@ from regression_core.arrays import Floats, Integers
 from regression_core.data.dataset import Kind
 from regression_core.data.original import Note
 from regression_core.data.reading.annotations import FEW_VALUES
-from regression_core.data.reading.cells import LONGEST_WORDS, Cells, blanked, mask, matches, quoted, tidy
-from regression_core.data.reading.numbers import MISSING, Numbers
+from regression_core.data.reading.cells import Cells
+from regression_core.data.reading.numbers import MISSING_CELLS
+from regression_core.data.reading.text import LONGEST_WORDS, blanked, mask, matches, quoted, tidy
 from regression_core.data.variable_names import may_name_a_case_number, names_a_case_number
 from regression_core.formatting import count, listing
 from regression_core.limits import MAX_GROUPS
@@ -26,7 +28,7 @@ MOST_SPELLINGS = 20 * MAX_GROUPS  # with more, merging cannot bring a column dow
 _MONTH = r"(?:jan|feb|m[aä]a?r|mrt|apr|ma[yi]|mei|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 _DAY = (
     r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d|\d{4})|\d{4}-(?:0\d|1[0-2])"
-    rf"|(?:\pL+,? )?\d\d?[ -]{_MONTH}[ -]\d{{2,4}}|{_MONTH} \d\d?,? \d{{4}}"
+    rf"|(?:[^\d ]+ )?\d\d?[ -]{_MONTH}[ -]\d{{2,4}}|{_MONTH} \d\d?,? \d{{4}}"
 )
 _TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:[A-Z]{1,4})? ?(?:[+-][\d:]+)?"
 
@@ -54,58 +56,49 @@ def empty(length: int) -> Typed:
     return Typed(np.full(length, np.nan), "empty", EMPTY)
 
 
-def holds_codes(cells: Cells, numbers: Numbers) -> bool:
-    """Whole numbers of which some have a letter, such as 136A and c168, are names. The letter tells them apart."""
-    lettered = matches(cells.text.filter(numbers.stray), _LETTERED)
-    return bool(lettered.sum() > 1 and lettered.mean() > 0.5 and not (numbers.values % 1 > 0).any())
+def holds_codes(cells: Cells) -> bool:
+    """Whole numbers among 136A and c168, or among A, B and C, are names. The letter tells them apart."""
+    if len(cells.strays) < 2 or not np.nansum(cells.numbers.values) or (cells.numbers.values % 1 > 0).any():
+        return False
+    letters = _LETTERED + "|(?-i:[A-Z])" * (len(cells.strays.unique()) > 1)  # one letter is a sign for missing
+    return bool(matches(cells.strays, letters).mean() > 0.5)
 
 
-def holds_numbers(cells: Cells, numbers: Numbers) -> bool:
+def holds_numbers(cells: Cells) -> bool:
     """Whether any words among the numbers are strays. Otherwise they are groups: 0, 1, 2, "3 or more"."""
-    found = numbers.values[~np.isnan(numbers.values)]
-    n_strays = int(numbers.stray.sum())
-    if not found.size or not n_strays:
+    found, strays = cells.numbers.values[~np.isnan(cells.numbers.values)], cells.strays
+    if not found.size or not len(strays):
         return bool(found.size)
-    strays = cells.text.filter(numbers.stray)
-    levels = pd.Series(found).value_counts()
-    share = n_strays / (n_strays + found.size)
+    (levels, sizes), words = np.unique(found, return_counts=True), strays.value_counts()
+    times, share = words.field("counts").to_numpy(), len(strays) / (len(strays) + found.size)
     could_be_slips = int(len(levels) > 3 * FEW_VALUES)  # among many values, one such cell is a mistyped number
     if matches(strays, _TICKED_BOXES).sum() > could_be_slips:
         return False
-    if share > 0.5:
-        return len(levels) > max(FEW_VALUES, 4 * len(strays.unique()))
-    if len(levels) > FEW_VALUES or n_strays == 1:
-        return True
-    words = strays.value_counts()
-    times = words.field("counts").to_numpy()
-    if _are_conditions(levels, times):
-        return False
-    if share < 0.2 and (found != np.rint(found)).any():  # 6, 6.5 and 7, and a few who wrote "7-8"
-        return True
-    has_open_end = (matches(words.field("values"), r".*\d.*") & (times > 1)).any()
-    is_another_answer = len(levels) <= 3 and share >= 0.2
-    return not (has_open_end or is_another_answer)
+    if share > 0.5 or len(levels) > FEW_VALUES:
+        return len(levels) > max(FEW_VALUES, 4 * len(times) * (share > 0.5))
+    shares = np.append(sizes, times)
+    is_scale, are_whole = (np.diff(levels) == 1).all(), (levels % 1 == 0).all()
+    has_digits = matches(words.field("values"), r".*\d.*")
+    # Placebo, 10 and 20 each have their share of the cases. "Don't know" beside 1 to 5 seldom has just as many.
+    are_conditions = shares.min() > 1 and shares.max() <= shares.min() * (1 if is_scale else 3)
+    # Where many cases share 4, 6 and 8 cylinders, those name kinds of engine, and "rotary" is one more.
+    are_kinds = are_whole and not is_scale and not has_digits.any() and len(levels) <= min(5, found.size / 10)
+    has_open_end = (has_digits & (times > 1)).any() and (are_whole or share >= 0.2)  # not "7-8" beside 6.5 and 7
+    is_another_answer = len(levels) <= 3 and share >= 0.2 and len(strays) > 1
+    return not (are_conditions or are_kinds or has_open_end or is_another_answer)
 
 
-def _are_conditions(levels: pd.Series, times: Integers) -> bool:
-    """Placebo, 10, 20 and 40 each have their share of the cases. "Don't know" beside 1 to 5 seldom has just as many."""
-    sizes = np.append(levels.to_numpy(), times)
-    is_scale = bool((np.diff(np.sort(levels.index)) == 1).all())
-    return bool(sizes.min() > 1 and sizes.max() <= sizes.min() * (1 if is_scale else 3))
-
-
-def could_be_ticks(cells: Cells, numbers: Numbers) -> bool:
+def could_be_ticks(cells: Cells) -> bool:
     """Whether 1,3 may be a list of ticked boxes: it always counts up, in several ways, and some tick only one."""
-    if numbers.own_mark != "," or not matches(cells.text[:50].drop_null(), r"[1-9]\d?(,[1-9]\d?)*").all():
+    pattern = r"[1-9]\d?(,[1-9]\d?)*"
+    if cells.numbers.own_mark != "," or not matches(cells.text[:50].drop_null(), pattern).all():
         return False
-    written = cells.written().drop_null().unique()
-    if not matches(written, r"(?:[1-9]|1\d)(,(?:[1-9]|1\d))*").all():
+    if not matches(written := cells.written().drop_null().unique(), pattern).all():
         return False
     ticks = [list(map(int, cell.split(","))) for cell in written.to_pylist()]
-    lists = [boxes for boxes in ticks if boxes[1:]]
-    counts_up = all(a < b for boxes in lists for a, b in pairwise(boxes))
-    alone = {boxes[0] for boxes in ticks if not boxes[1:]}
-    return counts_up and len({boxes[-1] for boxes in lists}) > 1 and len(lists) + len(alone) > 3 and bool(alone)
+    lists, alone = [boxes for boxes in ticks if boxes[1:]], [boxes[0] for boxes in ticks if not boxes[1:]]
+    counts_up = bool(alone) and all(a < b <= max(alone) + 10 for boxes in lists for a, b in pairwise(boxes))
+    return counts_up and len({boxes[-1] for boxes in lists}) > 1 and len(ticks) > 3
 
 
 def settle(name: str, column: Typed, names_rows: bool = False) -> Typed:
@@ -145,7 +138,10 @@ def of_text(name: str, text: pa.Array, as_written: bool = False, as_missing: boo
     encoded = text.dictionary_encode()
     spellings = encoded.dictionary
     sample = spellings[:200]
-    if not as_written and matches(sample, f"(?:{_DAY})(?:,?[ T]+{_TIME})?|{_TIME}").mean() >= 0.8:
+    could_be_dates = (
+        not as_written and matches(sample, r".*\d[-/.:, ].*").any()
+    )  # the long pattern takes time to compile
+    if could_be_dates and matches(sample, f"(?:{_DAY})(?:,?[ T]+{_TIME})?|{_TIME}").mean() >= 0.8:
         return Typed(as_text(text), "date", DATE)
 
     groups = _groups(name, encoded, notes, as_written) if len(spellings) <= MOST_SPELLINGS else None
@@ -172,7 +168,7 @@ def as_text(text: pa.Array) -> Any:
 
 
 def _without_missing(name: str, text: pa.Array, notes: list[Note], as_missing: bool) -> pa.Array:
-    is_missing = mask(pc.is_in(text, pa.array(MISSING)))
+    is_missing = mask(pc.is_in(text, MISSING_CELLS))
     if not is_missing.any():
         return text
     found = set(text.filter(is_missing).unique().to_pylist())
@@ -191,10 +187,11 @@ def _groups(name: str, encoded: pa.DictionaryArray, notes: list[Note], as_writte
     """Spellings that differ only by case, spaces or a final full stop are one group, named by the commonest."""
     spellings = list(map(tidy, encoded.dictionary.to_pylist()))
     codes = encoded.indices.fill_null(len(spellings)).to_numpy()
-    keys = spellings if as_written else _keys(spellings)
+    times = np.bincount(codes, minlength=len(spellings))[: len(spellings)]
+    keys = spellings if as_written else _keys(spellings, times)
     commonest: dict[str, str] = {}
     merged = []
-    for at in np.argsort(-np.bincount(codes, minlength=len(spellings))[: len(spellings)], kind="stable"):
+    for at in np.argsort(-times, kind="stable"):
         if commonest.setdefault(keys[at], spellings[at]) != spellings[at]:
             merged.append(f"{quoted(spellings[at])} as {quoted(commonest[keys[at]])}")
     if merged:
@@ -202,14 +199,20 @@ def _groups(name: str, encoded: pa.DictionaryArray, notes: list[Note], as_writte
     order = sorted(commonest, key=lambda key: (commonest[key].casefold(), commonest[key]))
     position = {key: at for at, key in enumerate(order)}
     recoded = np.array([*(position[key] for key in keys), -1])[codes]
-    return pd.Categorical.from_codes(recoded, categories=[commonest[key] for key in order])
+    return pd.Categorical.from_codes(recoded, categories=[commonest[key] for key in order], validate=False)
 
 
-def _keys(spellings: list[str]) -> list[str]:
-    """Capitals are a slip in a word, but carry meaning in a code: AA, Aa and aa, or a and A with nothing else."""
+def _keys(spellings: list[str], times: Integers) -> list[str]:
+    """Capitals are a slip in a word, but carry meaning in a code: AA, Aa and aa.
+
+    So they do in H and h, if both come back and no other group has such a slip.
+    """
     plain = (unicodedata.normalize("NFKC", text) if len(text) <= LONGEST_WORDS else text for text in spellings)
     bare = [text.replace(" ", "").removesuffix(".") for text in plain]
     keys = [word.casefold() for word in bare]
-    is_one_code = len(set(keys)) == 1 and len(keys[0]) <= 2
-    is_code = (is_one_code or re.fullmatch(r"(?:([a-z])/?\1;?){1,6}", key) for key in keys)
+    uses = Counter(keys)
+    clashes = [at for at, key in enumerate(keys) if uses[key] > 1]
+    if len(clashes) == 2 and len(keys[clashes[0]]) == 1 and times[clashes].min() > 1:
+        return bare
+    is_code = (re.fullmatch(r"(?:([a-z])/?\1;?){1,6}", key) for key in keys)
     return [word if code else key for word, key, code in zip(bare, keys, is_code, strict=True)]

@@ -5,35 +5,35 @@ import struct
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 from itertools import accumulate
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from regression_core.arrays import Floats, Integers
 from regression_core.data.missing_codes import codes_among
 from regression_core.data.original import Alternative, Choices, Note
 from regression_core.data.reading import kinds
 from regression_core.data.reading.annotations import is_rating
-from regression_core.data.reading.cells import Cells, Question, all_quoted, quoted, tidy
+from regression_core.data.reading.cells import Cells, joined
 from regression_core.data.reading.delimited import encoding_of
 from regression_core.data.reading.formats import DAMAGED
 from regression_core.data.reading.interpret import interpret
-from regression_core.data.reading.isolation import Child
+from regression_core.data.reading.isolation import in_child
 from regression_core.data.reading.kinds import Typed
 from regression_core.data.reading.layout import Table
-from regression_core.data.reading.size import MAX_TEXT_BYTES, CheckRoom, check_table, check_unpacked
+from regression_core.data.reading.numbers import Question
+from regression_core.data.reading.size import CheckRoom, check_table, check_unpacked
+from regression_core.data.reading.text import all_quoted, quoted, tidy
 from regression_core.errors import RegressionError
 from regression_core.formatting import count, exact
 from regression_core.limits import MAX_CELLS, MAX_GROUPS, MAX_ROWS
 
-# Text is padded to its declared width, which Qualtrics sets to 2,000. The padding costs time, not memory.
-MAX_PADDED_BYTES = 400 * 1024 * 1024
-BATCH_CELLS = 1_300_000  # pyreadstat makes a Python object of each cell, and a file need not say its length
 BYTES_PER_CELL = 12
+BATCH_CELLS = 1_300_000  # pyreadstat makes a Python object of each cell
 
 # A display format, the moment that its values count from, and the seconds in their unit.
 _DATES = (
@@ -50,59 +50,48 @@ _SPSS_CODE_PAGE = re.compile(rb"\x07\0\0\0\x03\0\0\0\x04\0\0\0\x08\0\0\0.{28}(.{
 class Declared:
     """A variable as the file has it."""
 
-    cells: Any  # an array of numbers, or a list of texts
+    cells: Cells
+    is_text: bool
     label: str
     value_labels: dict[Any, str]
-    missing: list[tuple[Any, Any]]  # ranges of codes
+    missing: list[dict[str, Any]]  # ranges of codes, from "lo" to "hi"
     measure: str
     display: str
     width: int
 
-    def as_cells(self) -> Cells:
-        if isinstance(self.cells, list):
-            return Cells.of_text(pa.array(self.cells, pa.string()))
-        return Cells(pa.nulls(len(self.cells), pa.string()), self.cells)
 
-
-def read_variables(file: Child, content: bytes, choices: Choices, check_room: CheckRoom) -> dict[str, Declared]:
-    (about,) = file.ask("about")
-    names, widths, declared = about["column_names"], about["variable_storage_width"], about["number_rows"] or 0
+def read_variables(content: bytes, kind: str, choices: Choices, check_room: CheckRoom) -> dict[str, Declared]:
+    about, batches = in_child("variables", content, kind, choices.missing_codes, BATCH_CELLS, check_room=check_room)
+    names, widths = about["column_names"], about["variable_storage_width"]
     if not all(names):
         raise RegressionError(DAMAGED)
-    row_bytes = max(sum(widths.values()), 1)
-    check_table(declared, len(names))
-    check_unpacked(declared * row_bytes, MAX_PADDED_BYTES)
-    check_room(BYTES_PER_CELL * declared * len(names))
-    step = max(min(BATCH_CELLS // max(len(names), 1), MAX_TEXT_BYTES // row_bytes), 1)
-    pieces: dict[str, list[Any]] = {name: [] for name in names}
-    rows = text_bytes = 0
-    while names:
-        for name, cells in zip(names, file.ask("rows", rows, step), strict=True):
-            pieces[name].append(cells)
-            if isinstance(cells, list):
-                text_bytes += sum(map(len, filter(None, cells)))
-                check_unpacked(text_bytes)
-        check_table(rows := rows + len(cells), len(names))
-        if len(cells) < step or rows == declared:
-            break
-    if not rows:
+    if not (n := sum(len(batch[0][1]) for batch in batches)):
         raise RegressionError("This file has variables but no cases. Enter the data, save the file and try again.")
+    check_table(n, len(names))
 
-    encoding = choices.encoding or _stated_encoding(content) or encoding_of(_all_text(about, pieces))
-    decode = partial(_decoded, encoding)
+    # Stata's long texts have no width, and come decoded.
+    texts = [
+        words for batch in batches for name, (words, _) in zip(names, batch, strict=True) if words and widths[name]
+    ]
+    labels = (label for labels in about["value_labels"].values() for label in labels.values())
+    written = set[str]().union(names, about["column_labels"], labels, *texts)
+    raw = {text: text.encode("latin-1", "replace") for text in written if text and not text.isascii()}
+    decoded: dict[Any, Any] = {}
+    if raw:
+        encoding = choices.encoding or _stated_encoding(content) or encoding_of(b" ".join(sorted(raw.values())))
+        decoded = {text: code.decode(encoding, "replace") for text, code in raw.items()}
+        for words in texts:
+            words[:] = map(decoded.get, words, words)
+
     variables = {}
-    for name in names:
-        cells = pieces.pop(name)
-        if not isinstance(cells[0], list):
-            cells = np.concatenate(cells)
-            cells[np.isinf(cells)] = np.nan
-        else:  # Stata's long texts have no width, and come decoded
-            cells = [decode(text) if widths[name] else text for batch in cells for text in batch]
-        variables[decode(name)] = Declared(
+    for name, cells in zip(names, joined(batches), strict=True):
+        label, codes = about["column_names_to_labels"].get(name) or "", about["variable_value_labels"].get(name, {})
+        variables[decoded.get(name, name)] = Declared(
             cells,
-            tidy(decode(about["column_names_to_labels"].get(name) or "")),
-            {decode(code): decode(label) for code, label in about["variable_value_labels"].get(name, {}).items()},
-            [(decode(codes["lo"]), decode(codes["hi"])) for codes in about["missing_ranges"].get(name, ())],
+            about["readstat_variable_types"][name] == "string",
+            tidy(decoded.get(label, label)),
+            {decoded.get(code, code): decoded.get(word, word) for code, word in codes.items()},
+            about["missing_ranges"].get(name, []) if choices.missing_codes else [],
             about["variable_measure"].get(name, ""),
             about["original_variable_types"].get(name) or "",
             widths[name],
@@ -119,46 +108,33 @@ def _stated_encoding(content: bytes) -> str | None:
     return f"cp{page}" if page in _CODE_PAGES else None
 
 
-def _all_text(about: dict[str, Any], pieces: dict[str, list[Any]]) -> bytes:
-    cells = (text for column in pieces.values() for batch in column if isinstance(batch, list) for text in batch)
-    labels = (label for labels in about["value_labels"].values() for label in labels.values())
-    texts = filter(None, {*cells, *labels, *about["column_labels"], *pieces})
-    return " ".join(sorted(texts)).encode("latin-1", "ignore")
-
-
-def _decoded(encoding: str, text: Any) -> Any:
-    """The child's Latin-1 as the text that the file means. Numbers pass through."""
-    is_plain = not isinstance(text, str) or text.isascii()
-    return text if is_plain else text.encode("latin-1", "replace").decode(encoding, "replace")
-
-
 def interpret_variables(
     variables: dict[str, Declared], content: bytes, choices: Choices, check_room: CheckRoom
 ) -> tuple[Table, dict[str, Typed]]:
-    n = len(next(iter(variables.values())).cells)
+    n = len(next(iter(variables.values())).cells.text)
     table = Table({}, np.arange(1, n + 1), {name: variable.label for name, variable in variables.items()})
-    had_codes = [name for name, variable in variables.items() if choices.missing_codes and _blank_codes(variable)]
-    weight = _weight(content, variables) if choices.weights else None
+    had_codes = [name for name, variable in variables.items() if variable.missing and not variable.cells.filled().all()]
     rows: slice | Integers = slice(None)
-    if weight:
-        rows = _repeated_rows(weight, variables[weight].cells, len(variables))
+    if weight := _weight(content, variables) if choices.weights else None:
+        rows = _repeated_rows(weight, variables[weight].cells.numbers.values, len(variables))
         check_room(BYTES_PER_CELL * len(rows) * len(variables))
+        sizes = (pc.binary_length(variable.cells.text).take(rows) for variable in variables.values())
+        check_unpacked(sum(pc.sum(size).as_py() or 0 for size in sizes))
         table.lines = table.lines[rows]
-        said = (
-            f"The file is weighted by {quoted(weight)}. As in SPSS, each row counts that many times: "
-            f"{count(n, 'row')} became {count(len(rows), 'case')}."
-        )
-        table.notes.append(Note.of(said, "Do not weight", weights=False))
+        said = f"As in SPSS, each row counts that many times: {count(n, 'row')} became {count(len(rows), 'case')}."
+        table.notes.append(Note.of(f"The file is weighted by {quoted(weight)}. {said}", "Do not weight", weights=False))
 
     typed: dict[str, Typed] = {}
     for name, variable in variables.items():
-        if isinstance(variable.cells, list):
-            variable.cells = [variable.value_labels.get(text, text) for text in variable.cells]
-            table.columns[name] = variable.as_cells()[rows]
+        cells, words = variable.cells[rows], variable.value_labels
+        if variable.is_text:
+            text = [words.get(code, code) for code in cells.text.to_pylist()] if words else cells.text
+            table.columns[name] = Cells.of_text(pa.array(text, pa.string()))
         elif name == weight:
-            typed[name] = Typed(variable.cells[rows], "identifier", "It holds the weights.")
+            typed[name] = Typed(cells.numbers.values, "identifier", "It holds the weights.")
         else:
-            typed[name] = _of_dates(variable.cells[rows], variable.display) or _of_codes(name, variable, rows, choices)
+            values = cells.numbers.values
+            typed[name] = _of_dates(values, variable.display) or _of_codes(name, values, variable, choices)
     labelled = {name: column.kind for name, column in typed.items() if column.value_labels}
     table.notes += [note for column in typed.values() for note in column.notes]
     typed |= interpret(table, choices)
@@ -175,23 +151,6 @@ def interpret_variables(
     return table, {name: typed[name] for name in variables}
 
 
-def _blank_codes(variable: Declared) -> bool:
-    """Makes the declared codes missing, and says whether any case had one."""
-    found = False
-    for low, high in variable.missing:
-        if isinstance(variable.cells, list):
-            found |= low in variable.cells
-            variable.cells = [None if text == low else text for text in variable.cells]
-            variable.value_labels.pop(low, None)
-        elif isinstance(low, float) and isinstance(high, float):
-            is_code = (variable.cells >= low) & (variable.cells <= high)
-            found |= bool(is_code.any())
-            variable.cells[is_code] = np.nan
-            codes = variable.value_labels.items()
-            variable.value_labels = {c: label for c, label in codes if isinstance(c, float) and not low <= c <= high}
-    return found
-
-
 def _weight(content: bytes, variables: Mapping[str, Declared]) -> str | None:
     """pyreadstat leaves this out. An SPSS file's header gives the variable's place, counted in slots of 8 bytes."""
     if not content.startswith(b"$FL"):
@@ -205,7 +164,7 @@ def _weight(content: bytes, variables: Mapping[str, Declared]) -> str | None:
 
     starts = accumulate((slots(variable.width) for variable in variables.values()), initial=1)
     name = next((name for name, start in zip(variables, starts, strict=False) if start == place), None)
-    return name if name and not isinstance(variables[name].cells, list) else None
+    return name if name and not variables[name].is_text else None
 
 
 def _repeated_rows(name: str, weights: Floats, columns: int) -> Integers:
@@ -237,10 +196,12 @@ def _of_dates(values: Floats, display: str) -> Typed | None:
     return None
 
 
-def _of_codes(name: str, variable: Declared, rows: slice | Integers, choices: Choices) -> Typed:
-    values = variable.cells[rows]
+def _of_codes(name: str, values: Floats, variable: Declared, choices: Choices) -> Typed:
+    ranges = [(codes["lo"], codes["hi"]) for codes in variable.missing if isinstance(codes["lo"], float)]
     labels = {
-        float(code): label for code, label in variable.value_labels.items() if not isinstance(code, str) and label
+        float(code): label
+        for code, label in variable.value_labels.items()
+        if label and not isinstance(code, str) and not any(low <= code <= high for low, high in ranges)
     }
     used = np.unique(values[~np.isnan(values)]).tolist() if labels and name not in choices.as_numbers else []
     suspects = codes_among(values) if used else ()  # an undeclared 99 must not turn a rating scale into groups

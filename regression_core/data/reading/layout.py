@@ -11,17 +11,16 @@ import pyarrow.compute as pc
 
 from regression_core.arrays import Integers, Mask
 from regression_core.data.original import Choices, Note
-from regression_core.data.reading import summaries
-from regression_core.data.reading.cells import Cells, Grid, Row, all_quoted, filled, mask, matches, quoted, tidy
+from regression_core.data.reading.cells import Cells, Grid, Row, filled, rows_of
 from regression_core.data.reading.heading import Head, is_number
-from regression_core.data.reading.numbers import MISSING, OTHER_MARK, Numbers, only, scan
+from regression_core.data.reading.numbers import MISSING
 from regression_core.data.reading.size import check_grid, check_table
+from regression_core.data.reading.summaries import summary_rows
+from regression_core.data.reading.text import all_quoted, mask, quoted, tidy
 from regression_core.errors import RegressionError
 from regression_core.formatting import count, rows_text
 
-HEAD_ROWS = 120
 FOOT_ROWS = 30
-SUMMED_COLUMNS = 8
 
 _UNNAMED = re.compile(r"Unnamed: \d+|\.\.\.\d+")  # what pandas and R call a column without a name
 _REMARK = re.compile(r"[*†#©]++\s*+\w.* |```")
@@ -35,172 +34,149 @@ class Table:
     lines: Integers  # each case's row in the file
     labels: dict[str, str] = field(default_factory=dict)
     row_names: str | None = None  # a first column without a name
+    sheet: str | None = None
     separator: str | None = None
     notes: list[Note] = field(default_factory=list)
     minor_notes: list[Note] = field(default_factory=list)  # on titles and footnotes, which seldom need a fix
-    scans: dict[str, Numbers] = field(default_factory=dict)  # the columns that have been read as numbers already
-
-    def skip(self, cases: Sequence[int] | Integers, choices: Choices, what: str) -> None:
-        lines = np.setdiff1d(self.lines[cases], choices.keep_rows)
-        if 0 < len(lines) < len(self.lines):
-            kept = np.flatnonzero(~np.isin(self.lines, lines))
-            self.notes.append(_skipped(lines, what))
-            self.columns = {name: cells[kept] for name, cells in self.columns.items()}
-            self.lines, self.scans = self.lines[kept], {}
-
-
-def _skipped(lines: Integers, what: str) -> Note:
-    rows = tuple(lines.tolist())
-    return Note.of(f"Skipped {rows_text(rows, 4)} of the file: {what}.", "Keep as cases", keep_rows=rows)
 
 
 class Layout:
-    """A grid the right way up, and its heading."""
+    """Made from a grid, it turns it the right way up and finds the names. `table` then skips what is no case."""
 
     def __init__(self, grid: Grid, choices: Choices) -> None:
-        self._choices, self._notes = choices, list(grid.notes)
-        self._look_at(grid)
-        self.is_turned = self._head.is_sideways() if choices.sideways is None else choices.sideways
+        self._choices, self._notes, self._minor_notes = choices, list(grid.notes), list[Note]()
+        head = Head.of(grid)
+        self.is_turned = head.is_sideways() if choices.sideways is None else choices.sideways
         if self.is_turned:
-            check_grid(len(grid.columns), len(self.rows))
-            self._look_at(grid.turned(self.rows))
+            check_grid(len(grid.columns), len(grid.lines))
+            head = Head.of(grid := grid.turned())
             said = "The variables stood in rows, so the table was turned."
             self._notes.append(Note.of(said, "Turn it back", sideways=False))
-        self._top, has_names = self._head.names_position()
-        self._has_names = has_names if choices.names_row is None else choices.names_row > 0
+        top, has_names = head.names_position()
         if choices.names_row:
-            self._look_at_names(choices.names_row)
-        self.names_row = self._line(self._top) if self._has_names else 0
-
-    def _look_at(self, grid: Grid) -> None:
-        self.grid, self.rows = grid, grid.filled_rows()
-        if not self.rows.size:
-            raise RegressionError("There is nothing here to read: the file or sheet is empty.")
-        self._after_gap = _gaps(grid, self.rows)
-        self._start_at(0)
-
-    def _start_at(self, position: int) -> None:
-        self._body = self.rows[position:]
-        top = self._body[:HEAD_ROWS]
-        self._head = Head(self.grid.rows(top), self._after_gap[top].tolist())
-
-    def _look_at_names(self, line: int) -> None:
-        if not (found := np.flatnonzero(self.grid.lines[self.rows] == line)).size:
-            raise RegressionError(f"Row {line} is empty, so it cannot hold the names.")
-        self._top = min(int(found[0]), 1)  # the row above may complete the names
-        self._start_at(int(found[0]) - self._top)
+            if choices.names_row not in grid.lines:
+                raise RegressionError(f"Row {choices.names_row} is empty, so it cannot hold the names.")
+            position = int(grid.lines.searchsorted(choices.names_row))
+            top = min(position, 1)  # the row above may complete the names
+            head = Head.of(grid, position - top)
+        self.grid, self._head, self._top = grid, head, top
+        self.names_row = head.lines[top] if has_names and choices.names_row is None else choices.names_row or 0
 
     def table(self) -> Table:
-        grid, head, notes = self.grid, self._head, list(self._notes)
-        names, described, first = [""] * len(grid.columns), None, self._top
-        if self._has_names:
+        head, choices = self._head, self._choices
+        names, described, first = [""] * len(self.grid.columns), None, self._top
+        if self.names_row:
             names, (described, first) = head.names(self._top), head.descriptions(self._top)
-        elif self._choices.names_row is None:
-            said, line = "The first row holds numbers, not names, so the columns are numbered.", self._line(first)
-            notes.append(Note.of(said, "Use it as names", names_row=line))
-        if described and self._line(self._top + 1) in self._choices.keep_rows:
+        elif choices.names_row is None:
+            said = "The first row holds numbers, not names, so the columns are numbered."
+            self._notes.append(Note.of(said, "Use it as names", names_row=head.lines[first]))
+        if described and head.lines[self._top + 1] in choices.keep_rows:
             described = None
-        elif described and any(names[:1]):  # the items of a grid, whose question stands above only the first
+        elif described and names[0]:  # the items of a survey's grid, whose question stands above only the first
             names = [name or item for name, item in zip(names, described, strict=True)]
-        margins: list[Note] = []
-        body = self._cases(names, first, margins)
-        if self._has_names and self._lacks_first_name(body, notes):
+
+        cases = self._between_margins(names, head.lines[first - 1] if self.names_row else head.lines[first] - 1)
+        if self.names_row and self._lacks_first_name(cases):
             names = ["", *names[:-1]]
+        cases = self._without(cases, _repeated_names(cases, names), "the names are repeated there")
+        cases = self._without(cases, _trial_runs(cases, names), "previews and tests of the survey")
+        cases = self._without_summaries(cases)
 
-        rows = slice(int(body[0]), int(body[-1]) + 1) if body[-1] - body[0] + 1 == len(body) else body
-        kept = {at: column[rows] for at, column in enumerate(grid.columns)}
-        kept = {at: cells for at, cells in kept.items() if names[at] or cells.filled().any()}
-        given = ["" if _UNNAMED.fullmatch(names[at]) else tidy(names[at]) for at in kept]
-        unique = _unique_names(given)
-        renamed = [new for new, old in zip(unique, given, strict=True) if new != old] if any(given) else []
-        row_names = unique[0] if renamed and not given[0] else None
-        if not self._choices.unnamed_columns:
-            kept = {at: cells for (at, cells), name in zip(kept.items(), unique, strict=True) if name not in renamed}
-            unique = [name for name in unique if name not in renamed]
-        elif renamed:
-            said = f"Blank or repeated names became {all_quoted(renamed)}."
-            notes.append(Note.of(said, "Leave those columns out", unnamed_columns=False))
-        table = Table(dict(zip(unique, kept.values(), strict=True)), grid.lines[body], notes=notes, minor_notes=margins)
-        table.labels = _labels(unique, [described[at] for at in kept]) if described else {}
-        table.row_names, table.separator = row_names, grid.separator
-        numeric = [name for name, at in zip(unique, kept, strict=True) if at in head.numeric]
-        _skip_summaries(table, numeric, self._after_gap[body], self._choices)
-        table.skip(_repeated_names(table), self._choices, "the names are repeated there")
-        table.skip(_trial_runs(table), self._choices, "previews and tests of the survey")
-        check_table(len(table.lines), len(kept))
-        looks_sideways = 2 * len(table.lines) < len(kept) and numeric == unique[1:]
-        if looks_sideways and self._choices.sideways is None and not self.is_turned:
-            notes.append(Note.of("There are far more variables than cases.", "Turn the table", sideways=True))
-        return table
+        places = self._named_columns(cases, names)
+        check_table(len(cases.lines), len(places))
+        looks_sideways = 2 * len(cases.lines) < len(places) and head.numeric == list(places.values())[1:]
+        if looks_sideways and choices.sideways is None and not self.is_turned:
+            self._notes.append(Note.of("There are far more variables than cases.", "Turn the table", sideways=True))
+        unnamed = [name for name, at in places.items() if not names[at] or _UNNAMED.fullmatch(names[at])]
+        return Table(
+            {name: cases.columns[at] for name, at in places.items()},
+            cases.lines,
+            labels=_labels({name: described[at] for name, at in places.items()}) if described else {},
+            row_names=unnamed[0] if self.names_row and unnamed and unnamed[0] == next(iter(places)) else None,
+            sheet=cases.sheet,
+            separator=cases.separator,
+            notes=self._notes,
+            minor_notes=self._minor_notes,
+        )
 
-    def _line(self, position: int) -> int:
-        return int(self.grid.lines[self._body[position]])
+    def _skip(self, grid: Grid, rows: Mask, why: str, notes: list[Note]) -> Mask:
+        """Notes that these rows are skipped, but for those that the student keeps. `why` may quote the first as {}."""
+        if (rows := rows & ~np.isin(grid.lines, self._choices.keep_rows)).any():
+            lines, why = tuple(grid.lines[rows].tolist()), why.format(quoted(grid.first_cell(int(rows.argmax()))))
+            said = f"Skipped {rows_text(lines, 4)} of the file: {why}."
+            notes.append(Note.of(said, "Keep as cases", keep_rows=lines))
+        return rows
 
-    def _cases(self, names: list[str], first: int, notes: list[Note]) -> Integers:
+    def _without(self, grid: Grid, rows: Mask, why: str) -> Grid:
+        if rows.all() or not rows.any():
+            return grid
+        return grid.only(~self._skip(grid, rows, why, self._notes))
+
+    def _between_margins(self, names: list[str], heading_ends: int) -> Grid:
         """The rows between the heading and the footnotes, with the student's own choices."""
-        grid, choices, top = self.grid, self._choices, self._body[self._top]
-        end = len(self._body) - _footnotes(grid, self._body[first:], self._after_gap, self._head, names)
-        for rows, what in (
-            (self.rows[self.rows < top], "above the table"),
-            (self._body[self._top + 1 : first], "a description of the variables"),
-            (self._body[end:], "below the table"),
+        grid, lines, top = self.grid, self.grid.lines, self._head.lines[self._top]
+        is_case = lines != self.names_row
+        footnotes = _footnotes(grid, min(int((lines > heading_ends).sum()), FOOT_ROWS), self._head, names)
+        for rows, why in (
+            (lines < top, "above the table ({})"),
+            ((lines > top) & (lines <= heading_ends), "a description of the variables ({})"),
+            (np.arange(len(lines)) >= len(lines) - footnotes, "below the table ({})"),
+            (np.isin(lines, self._choices.skip_rows), "your own choice"),
         ):
-            if (rows := rows[~np.isin(grid.lines[rows], choices.keep_rows)]).size:
-                notes.append(_skipped(grid.lines[rows], f"{what} ({quoted(filled(grid.rows(rows[:1])[0])[0])})"))
-        is_case = np.isin(grid.lines, choices.keep_rows)
-        is_case[self._body[first:end]] = True
-        is_case[top] &= not self._has_names
-        if (chosen := is_case & np.isin(grid.lines, choices.skip_rows)).any():
-            notes.append(_skipped(grid.lines[chosen], "your own choice"))
-        if not (body := np.flatnonzero(is_case & ~chosen)).size:
+            is_case &= ~self._skip(grid, rows & is_case, why, self._minor_notes)
+        if not is_case.any():
             raise RegressionError("There is only one row here. A table needs a row of names, with the cases below it.")
-        return body
+        return grid.only(is_case)
 
-    def _lacks_first_name(self, body: Integers, notes: list[Note]) -> bool:
+    def _lacks_first_name(self, cases: Grid) -> bool:
         """True where R left out the name of its row names. Other rows that are too long have slipped."""
-        grid = self.grid
-        if grid.lengths is None:
+        if cases.lengths is None or self.grid.lengths is None:
             return False
-        lengths, width = grid.lengths[body], int(grid.lengths[self._body[self._top]])
-        too_long = np.zeros(len(body), dtype=bool)
-        for column in grid.columns[width:]:
-            too_long |= column.filled()[body]
-        if too_long.any():
-            ends_in_digits = pc.all(pc.utf8_is_digit(grid.columns[width].text)).as_py()
-            could_be_decimals = grid.separator == "," and ends_in_digits and not grid.quotes_first_cells
-            are_names = len(grid.columns[0].text.take(body).unique()) == len(body)
-            if (lengths == width + 1).all() and are_names and not could_be_decimals:
+        width = int(self.grid.lengths[self.grid.lines.searchsorted(self.names_row)])
+        if (too_long := np.logical_or.reduce([column.filled() for column in cases.columns[width:]])).any():
+            ends_in_digits = pc.all(pc.utf8_is_digit(cases.columns[width].text)).as_py()
+            could_be_decimals = cases.separator == "," and ends_in_digits and not cases.quotes_first_cells
+            are_names = len(cases.columns[0].text.unique()) == len(cases.lines)
+            if (cases.lengths == width + 1).all() and are_names and not could_be_decimals:
                 return True
             row = too_long.argmax()
             raise RegressionError(
-                f"Line {grid.lines[body[row]]} has {count(int(lengths[row]), 'cell')}, but the first row of the table "
+                f"Line {cases.lines[row]} has {count(int(cases.lengths[row]), 'cell')}, but the first row of the table "
                 f"has {width}. Perhaps a decimal comma or a separator inside a cell splits it in two. "
                 "Mend that line, or save the file as .xlsx."
             )
         named = max(at for at, name in enumerate(self._head.rows[self._top]) if name) + 1
-        if short := tuple(grid.lines[body[lengths < named]].tolist()):
+        if short := tuple(cases.lines[cases.lengths < named].tolist()):
             said = f"Too few cells in {rows_text(short, 6)} of the file: the last columns are missing there."
-            notes.append(Note.of(said, "Skip them", skip_rows=short))
+            self._notes.append(Note.of(said, "Skip them", skip_rows=short))
         return False
 
+    def _without_summaries(self, cases: Grid) -> Grid:
+        certain, suspects = summary_rows(cases, self._head.numeric)
+        if lines := tuple(np.setdiff1d(cases.lines[suspects], self._choices.keep_rows).tolist()):
+            said = f"The file may have a total or a mean of other rows in {rows_text(lines, 4)}."
+            self._notes.insert(0, Note.of(f"{said} It counts as a case now.", "Skip it", skip_rows=lines))
+        return self._without(cases, np.isin(cases.lines, cases.lines[certain]), "a total or summary of other rows ({})")
 
-def _gaps(grid: Grid, rows: Integers) -> Mask:
-    """Which rows have an empty row above them. A line break inside a cell is no gap."""
-    skipped = np.diff(grid.lines[rows], prepend=grid.lines[rows[0]] - 1) - 1
-    if grid.lengths is not None and skipped.any():
-        for column in grid.columns:
-            skipped[1:] -= pc.count_substring(column.text, "\n").fill_null(0).to_numpy()[rows[:-1]]
-    after_gap = np.zeros(len(grid.lines), dtype=bool)
-    after_gap[rows] = skipped > 0
-    is_double_spaced = len(rows) >= 4 and after_gap[rows].mean() >= 0.7
-    return np.zeros_like(after_gap) if is_double_spaced else after_gap
+    def _named_columns(self, cases: Grid, names: list[str]) -> dict[str, int]:
+        """The place of each column that has a name or a value, under a name of its own."""
+        places = [at for at, name in enumerate(names) if name or cases.columns[at].filled().any()]
+        given = ["" if _UNNAMED.fullmatch(names[at]) else tidy(names[at]) for at in places]
+        named = dict(zip(_unique_names(given), places, strict=True))
+        renamed = [new for new, old in zip(named, given, strict=True) if new != old and any(given)]
+        if not self._choices.unnamed_columns:
+            return {name: at for name, at in named.items() if name not in renamed}
+        if renamed:
+            said = f"Blank or repeated names became {all_quoted(renamed)}."
+            self._notes.append(Note.of(said, "Leave those columns out", unnamed_columns=False))
+        return named
 
 
-def _footnotes(grid: Grid, body: Integers, after_gap: Mask, head: Head, names: list[str]) -> int:
+def _footnotes(grid: Grid, among: int, head: Head, names: list[str]) -> int:
     """How many of the last rows are remarks. A row with numbers in the cases' columns is not."""
-    rows, gaps = grid.rows(body[-FOOT_ROWS:]), after_gap[body[-FOOT_ROWS:]].tolist()
+    last = slice(len(grid.lines) - among, None)
+    rows, gaps = rows_of(grid.columns, last), grid.after_gap[last].tolist()
     is_wide = any(len(filled(row)) > 1 for row in rows)
-    has_numbers = [bool(head.numbers(row)) for row in rows]
 
     def is_remark(at: int, row: Row) -> bool:
         word = filled(row)[0]
@@ -209,12 +185,11 @@ def _footnotes(grid: Grid, body: Integers, after_gap: Mask, head: Head, names: l
             return True
         if is_number(word) or word in MISSING:
             return False
-        names_source = bool(_SOURCE.match(word))
-        has_sign = bool(_REMARK.match(word)) and (not has_numbers[at] or column in head.numeric)
-        follows_gap = any(gaps[i] and not any(has_numbers[i : at + 1]) for i in range(1, at + 1))
+        has_sign = bool(_REMARK.match(word)) and (not head.numbers(row) or column in head.numeric)
+        follows_gap = any(gaps[i] and not any(map(head.numbers, rows[i : at + 1])) for i in range(1, at + 1))
         is_set_apart = follows_gap and bool(head.numeric) and (is_wide or " " in word)
         is_lone_text = is_wide and row[0] == "".join(row) and (0 in head.numeric or len(word.split()) > 4)
-        return names_source or has_sign or is_set_apart or is_lone_text
+        return bool(_SOURCE.match(word)) or has_sign or is_set_apart or is_lone_text
 
     end = len(rows)
     while end > 1 and is_remark(end - 1, rows[end - 1]):
@@ -222,47 +197,19 @@ def _footnotes(grid: Grid, body: Integers, after_gap: Mask, head: Head, names: l
     return len(rows) - end
 
 
-def _skip_summaries(table: Table, numeric: list[str], after_gap: Mask, choices: Choices) -> None:
-    table.scans = {name: scan(table.columns[name]) for name in numeric[:SUMMED_COLUMNS]}
-    columns = []
-    for numbers in table.scans.values():
-        mark = only(numbers.doubtful) if numbers.is_beside_hundreds else None
-        columns.append(numbers.resolved(numbers.own_mark or (mark and OTHER_MARK[mark])))
-    totals, statistics, unnamed = np.zeros((3, len(table.lines)), dtype=bool)
-    for name, cells in list(table.columns.items())[:3]:
-        if name not in table.scans or table.scans[name].stray.any():
-            rows = np.flatnonzero(matches(cells.text, f"{summaries.NAMED_TOTAL}|{summaries.NAMED_STATISTIC}"))
-            if rows.size:
-                words = cells.text.take(rows)
-                totals[rows] |= matches(words, summaries.NAMED_TOTAL)
-                statistics[rows] |= ~words.to_pandas().duplicated(keep=False)  # an "Average" that comes back is a group
-    if (has_name := next(iter(table.columns.values())).filled())[: len(table.lines) // 2].all():
-        unnamed = ~has_name
-    certain, suspects = summaries.summary_rows(summaries.Rows(columns, totals, statistics, unnamed, after_gap))
-    if lines := tuple(np.setdiff1d(table.lines[suspects], choices.keep_rows).tolist()):
-        said = f"The file may have a total or a mean of other rows in {rows_text(lines, 4)}. It counts as a case now."
-        table.notes.insert(0, Note.of(said, "Skip it", skip_rows=lines))
-    if certain:
-        first = (cells[certain[0] : certain[0] + 1].written()[0].as_py() for cells in table.columns.values())
-        table.skip(certain, choices, f"a total or summary of other rows ({quoted(next(filter(None, first), ''))})")
-
-
-def _repeated_names(table: Table) -> Integers:
+def _repeated_names(cases: Grid, names: list[str]) -> Mask:
     """Files that were pasted one below the other repeat their names."""
-    rows = np.arange(len(table.lines))
-    named = [(name, cells) for name, cells in table.columns.items() if name != table.row_names][:2]
-    for name, cells in named:
-        rows = rows[mask(pc.equal(cells.text if len(rows) == len(cells) else cells.text.take(rows), name))]
-    return rows if len(named) > 1 else rows[:0]
+    repeats = [mask(pc.equal(cases.columns[at].text, name)) for at, name in list(enumerate(names))[:3] if name]
+    return repeats[0] & repeats[1] if repeats[1:] else np.zeros(len(cases.lines), dtype=bool)
 
 
-def _trial_runs(table: Table) -> Integers:
+def _trial_runs(cases: Grid, names: list[str]) -> Mask:
     """Qualtrics exports the author's own runs among the answers."""
-    is_trial = np.zeros(len(table.lines), dtype=bool)
-    if len(table.columns.keys() & {"ResponseId", "StartDate", "IPAddress", "DistributionChannel"}) > 1:
-        for name in _TRIAL_RUNS.keys() & table.columns.keys():
-            is_trial |= mask(pc.is_in(table.columns[name].written(), pa.array(_TRIAL_RUNS[name])))
-    return np.flatnonzero(is_trial)
+    is_trial = np.zeros(len(cases.lines), dtype=bool)
+    if len({"ResponseId", "StartDate", "IPAddress", "DistributionChannel"}.intersection(names)) > 1:
+        for name in _TRIAL_RUNS.keys() & names:
+            is_trial |= mask(pc.is_in(cases.columns[names.index(name)].written(), pa.array(_TRIAL_RUNS[name])))
+    return is_trial
 
 
 def _unique_names(given: Sequence[str]) -> list[str]:
@@ -278,10 +225,8 @@ def _unique_names(given: Sequence[str]) -> list[str]:
     return list(names)
 
 
-def _labels(names: list[str], texts: list[str]) -> dict[str, str]:
+def _labels(texts: dict[str, str]) -> dict[str, str]:
     """Question texts replace the names, and units are added to them."""
-    labels = {name: tidy(text) for name, text in zip(names, texts, strict=True) if text and text not in MISSING}
-    are_units = all(text[0] in "([" or (len(text) <= 8 and not text.istitle()) for text in texts if text)
-    if are_units:
-        return {name: f"{name} ({unit.strip('()[]')})" for name, unit in labels.items()}
-    return labels
+    labels = {name: tidy(text) for name, text in texts.items() if text and text not in MISSING}
+    are_units = all(text[0] in "([" or (len(text) <= 8 and not text.istitle()) for text in texts.values() if text)
+    return {name: f"{name} ({unit.strip('()[]')})" for name, unit in labels.items()} if are_units else labels

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,7 +12,8 @@ import pyarrow.compute as pc
 
 from regression_core.arrays import Floats, Mask
 from regression_core.data.original import Alternative, Choices, Mark
-from regression_core.data.reading.cells import Cells, Question, all_quoted, blanked, mask, matches
+from regression_core.data.reading.text import all_quoted, blanked, mask, matches, trimmed
+from regression_core.errors import RegressionError
 
 OTHER_MARK: dict[Mark, Mark] = {".": ",", ",": "."}
 
@@ -24,6 +25,7 @@ MISSING = (
     *("#N/B", "#LEEG!", "#DEEL/0!", "#DELING.DOOR.0!", "#WAARDE!", "#VERW!", "#NAAM?", "#GETAL!"),
     *("#NV", "#WERT!", "#BEZUG!", "#ZAHL!"),
 )
+MISSING_CELLS = pa.array(MISSING)
 _MISSING_AMONG_NUMBERS = "|".join(
     [*map(re.escape, MISSING), r"missing|onbekend|unknown|n\.?b\.?|\.[a-z]|err:\d+|: ?[a-z]*"]
 )
@@ -46,6 +48,14 @@ _UNDRESS = (
 )
 # Accountants' negatives. A whole number with a minus after it is a Dutch school grade.
 _NEGATIVE = r"\(([\d., ]+)\)|([\d., ]*[.,]\d+)-"
+
+
+class Question(RegressionError):
+    """The file can be read in several ways, and nothing in it tells which is meant."""
+
+    def __init__(self, doubt: str, answers: Sequence[Alternative], advice: str) -> None:
+        super().__init__(f"{doubt} {advice}")
+        self.doubt, self.answers = doubt, tuple(answers)
 
 
 class AmbiguousNumbers(Question):
@@ -85,9 +95,15 @@ class Numbers:
     @property
     def is_beside_hundreds(self) -> bool:
         """Whether 2.500 stands beside 950, which makes a decimal mark unlikely."""
-        doubtful = np.logical_or.reduce(list(self.doubtful.values()))
-        sizes = np.abs(self.values)
-        return bool(self.doubtful and (sizes[~doubtful] >= 100).any() and np.median(sizes[doubtful]) < 100)
+        if not self.doubtful:
+            return False
+        sizes, doubtful = np.abs(self.values), np.logical_or.reduce(list(self.doubtful.values()))
+        return bool((sizes[~doubtful] >= 100).any() and np.median(sizes[doubtful]) < 100)
+
+    def likeliest(self) -> Floats:
+        """The values by the column's own evidence alone."""
+        thousands = only(self.doubtful) if self.is_beside_hundreds else None
+        return self.resolved(self.own_mark or (thousands and OTHER_MARK[thousands]))
 
     def resolved(self, decimal: Mark | None) -> Floats:
         """The values, given the decimal mark."""
@@ -104,12 +120,15 @@ def only(marks: Iterable[Mark]) -> Mark | None:
     return distinct.pop() if len(distinct) == 1 else None
 
 
-def scan(cells: Cells) -> Numbers:
-    text = blanked(cells.text, pc.is_in(cells.text, pa.array(MISSING)))
-    numbers = _scan_plain(text) or _scan_dressed(text)
-    numbers.stray[np.isinf(numbers.values)] = True
-    if cells.stored is not None:
-        np.copyto(numbers.values, cells.stored, where=~np.isnan(cells.stored))
+def scan(text: pa.Array, stored: Floats | None = None) -> Numbers:
+    """`stored` has the numbers that the file stores as numbers."""
+    if stored is not None and text.null_count == len(text):
+        numbers = Numbers(stored, np.zeros(len(text), dtype=bool), frozenset(), {})
+    else:
+        numbers = _scan_plain(blanked(text, pc.is_in(text, MISSING_CELLS))) or _scan_dressed(text)
+        numbers.stray[np.isinf(numbers.values)] = True
+        if stored is not None:
+            np.copyto(numbers.values, stored, where=~np.isnan(stored))
     numbers.values[np.isinf(numbers.values)] = np.nan
     return numbers
 
@@ -120,7 +139,7 @@ def _floats(text: pa.Array) -> Floats:
 
 def _scan_plain(text: pa.Array) -> Numbers | None:
     """The usual column, quickly: bare numbers with one kind of mark."""
-    marks = [mark for mark in OTHER_MARK if _holds(text, mark)]
+    marks = [mark for mark in OTHER_MARK if pc.match_substring(text, mark).true_count]
     if len(marks) > 1:
         return None
     pointed = pc.replace_substring(text, ",", ".") if "," in marks else text
@@ -136,10 +155,6 @@ def _scan_plain(text: pa.Array) -> Numbers | None:
     return Numbers(values, stray, frozenset(), {marks[0]: doubtful}, _first(text, doubtful))
 
 
-def _holds(text: pa.Array, mark: Mark) -> bool:
-    return bool(pc.any(pc.match_substring(text, mark)).as_py())
-
-
 def _proves_decimal(text: pa.Array) -> bool:
     return bool((mask(pc.match_substring(text, ".")) & ~matches(text, _DOUBTFUL)).any())
 
@@ -152,7 +167,9 @@ def _scan_dressed(text: pa.Array) -> Numbers:
         written = pc.if_else(is_wide, pc.utf8_normalize(pc.if_else(is_wide, written, ""), "NFKC"), written)
     cells = encoded.indices.fill_null(len(written)).to_numpy()
     stray = np.append(~matches(written, _MISSING_AMONG_NUMBERS), False)
-    at = np.flatnonzero(matches(written, rf"(?:[\d\s\p{{Zs}}.,'’()e+−–-]|{_UNIT})+"))
+    at = np.flatnonzero(matches(written, rf"(?:[\d\s\xa0\x{{2009}}\x{{202f}}.,'’()e+−–-]|{_UNIT})+"))
+    if not at.size:
+        return Numbers(np.full(len(text), np.nan), stray[cells], frozenset(), {})
     written = bare = written.take(at)
     dressed = ~matches(bare, r"-?[\d.,]*")
     if dressed.any():
@@ -202,7 +219,7 @@ class Reading(NamedTuple):
 
 
 def _scan_typed(text: str) -> Numbers:
-    return scan(Cells.of_text(pa.array([" ".join(text.translate(_DASHES).split())], pa.string())))
+    return scan(trimmed(pa.array([" ".join(text.translate(_DASHES).split())], pa.string())))
 
 
 def possible_readings(text: str) -> list[Reading]:

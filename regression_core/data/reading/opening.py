@@ -1,61 +1,41 @@
-"""A file of any format, open for as long as its cells are needed."""
+"""The cells of a text file or a workbook."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
-from pathlib import PurePath
+from dataclasses import replace
 
-from regression_core.data.original import Choices, Note
-from regression_core.data.reading.cells import Grid, all_quoted, quoted
+import numpy as np
+
+from regression_core.data.original import Note, Original
+from regression_core.data.reading.cells import Grid, joined
 from regression_core.data.reading.delimited import read_delimited, split_again
-from regression_core.data.reading.formats import DAMAGED, DESCRIPTIONS, FORMAT_OF_SUFFIX, WORKBOOKS, format_of
-from regression_core.data.reading.isolation import Child, child_for
-from regression_core.data.reading.labelled import Declared, read_variables
-from regression_core.data.reading.size import CheckRoom
-from regression_core.data.reading.workbooks import read_sheet
+from regression_core.data.reading.formats import DAMAGED, misnamed
+from regression_core.data.reading.isolation import in_child
+from regression_core.data.reading.size import FAR_CELL, CheckRoom, check_grid
+from regression_core.data.reading.text import all_quoted, quoted
 from regression_core.errors import RegressionError
 
 
-@dataclass(eq=False)
-class OpenFile:
-    content: bytes
-    name: str
-    kind: str
-    child: Child | None  # None for text
-    choices: Choices
-    check_room: CheckRoom
-
-    def __post_init__(self) -> None:
-        self.is_text, self.is_labelled = self.kind == "text", self.kind in ("sav", "dta")
-        self.sheets: list[str] = list(self.child.ask("names")) if self.child and self.kind in WORKBOOKS else []
-        if self.kind in WORKBOOKS and not self.sheets:
-            raise RegressionError("This workbook has no sheet with cells.")
-        suffix = PurePath(self.name).suffix[1:].lower()
-        self._is_misnamed = FORMAT_OF_SUFFIX.get(suffix, self.kind) != self.kind
-        said = f"The name ends in .{suffix}, but this is {DESCRIPTIONS[self.kind]}, and it was read as one."
-        self.notes = [Note(said)] if self._is_misnamed else []
-
-    def grid(self, sheet: str | None) -> Grid:
-        if not self.child:
-            grid = read_delimited(self.content, self.name, self.choices, self.check_room)
-            if self._is_misnamed and len(grid.columns) < 2:
-                raise RegressionError(DAMAGED)
-        elif sheet in self.sheets:
-            grid = read_sheet(self.child, sheet, self.choices.fill_merged, self.check_room)
-        else:
-            known = all_quoted(self.sheets, 8)
-            raise RegressionError(f"This workbook has no sheet called {quoted(sheet or '')}. It has {known}.")
-        return split_again(grid) if self.choices.separator is None else grid
-
-    def variables(self) -> dict[str, Declared]:
-        assert self.child
-        return read_variables(self.child, self.content, self.choices, self.check_room)
+def read_grid(original: Original, content: bytes, kind: str, check_room: CheckRoom) -> Grid:
+    choices = original.choices
+    if kind == "text":
+        grid = read_delimited(content, original.name, choices, check_room)
+        if misnamed(original.name, kind) and len(grid.columns) < 2:
+            raise RegressionError(DAMAGED)
+    else:
+        grid = _read_sheet(content, kind, choices.sheet, choices.fill_merged, check_room)
+    return split_again(grid, check_room) if choices.separator is None else grid
 
 
-@contextmanager
-def opened(content: bytes, name: str, choices: Choices, check_room: CheckRoom) -> Iterator[OpenFile]:
-    if choices.separator and (len(choices.separator) > 1 or choices.separator in '"\r\n'):
-        raise RegressionError("A separator is a single character, such as a comma or a semicolon.")
-    kind = format_of(content)
-    with nullcontext() if kind == "text" else child_for(content, kind, check_room) as child:
-        yield OpenFile(content, name, kind, child, choices, check_room)
+def _read_sheet(content: bytes, kind: str, chosen: str | None, fill_merged: bool, check_room: CheckRoom) -> Grid:
+    sheets, name, lines, batches, merged = in_child("sheet", content, kind, chosen, fill_merged, check_room=check_room)
+    if chosen is not None and chosen not in sheets:
+        raise RegressionError(f"This workbook has no sheet called {quoted(chosen)}. It has {all_quoted(sheets, 8)}.")
+    check_grid(len(lines), len(batches[0]) if batches else 0, FAR_CELL)
+    grid = Grid.of(joined(batches), np.array(lines))
+    if merged:
+        said = f"A merged cell, such as {quoted(merged)}, counts for every row that it spans."
+        grid.notes.append(Note.of(said, "Only the first row", fill_merged=False))
+    if sheets[1:]:
+        other = sheets[(sheets.index(name) + 1) % len(sheets)]
+        said = f"Read the sheet {quoted(name)}, one of {len(sheets)}."
+        grid.notes.append(Note.of(said, f"Read {quoted(other)}", sheet=other))
+    return replace(grid, sheet=name)

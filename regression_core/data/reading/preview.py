@@ -1,14 +1,17 @@
 """A file's own cells, with what the reader made of each row. It is read again for this: only its bytes are kept."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from regression_core.data.original import Original
-from regression_core.data.reading.cells import Grid, Row
+from regression_core.data.reading.cells import Row, rows_of
+from regression_core.data.reading.formats import LABELLED, WORKBOOKS, format_of
+from regression_core.data.reading.isolation import in_child
+from regression_core.data.reading.labelled import read_variables
 from regression_core.data.reading.layout import Layout
-from regression_core.data.reading.opening import OpenFile, opened
+from regression_core.data.reading.opening import read_grid
 from regression_core.data.reading.size import CheckRoom, always_room
 from regression_core.errors import RegressionError
 from regression_core.formatting import shortened
@@ -37,32 +40,34 @@ class Preview:
 def preview(original: Original, first_row: int = 1, check_room: CheckRoom = always_room) -> Preview:
     """The rows from `first_row`, the last ones, and those that were skipped."""
     check_room(original.size)
-    with opened(original.content(), original.name, original.choices, check_room) as file:
-        shown = Preview(file.is_text, file.is_labelled, file.sheets)
-        with suppress(RegressionError):
-            _fill(shown, file, original, first_row)
+    kind = format_of(content := original.content())
+    sheets = in_child("sheet_names", content, kind, check_room=check_room) if kind in WORKBOOKS else []
+    shown = Preview(kind == "text", kind in LABELLED, sheets, sheet=original.choices.sheet or original.sheet)
+    with suppress(RegressionError):
+        _fill(shown, original, content, first_row, check_room)
     return shown
 
 
-def _fill(shown: Preview, file: OpenFile, original: Original, first_row: int) -> None:
-    if file.is_labelled:
-        variables = file.variables()
-        columns = [variable.as_cells() for variable in variables.values()]
-        grid = Grid(columns, np.arange(1, len(columns[0]) + 1))
-        shown.variables, rows, cases = list(variables)[:COLUMNS], grid.lines - 1, grid.lines
+def _fill(shown: Preview, original: Original, content: bytes, first_row: int, check_room: CheckRoom) -> None:
+    if shown.is_labelled:
+        variables = read_variables(
+            content, format_of(content), replace(original.choices, missing_codes=False), check_room
+        )
+        columns = [variable.cells for variable in variables.values()]
+        lines = cases = np.arange(1, len(columns[0].text) + 1)
+        shown.variables = list(variables)[:COLUMNS]
     else:
-        shown.sheet = original.choices.sheet or original.sheet or next(iter(file.sheets), None)
-        layout = Layout(file.grid(shown.sheet), original.choices)
-        grid, rows, cases = layout.grid, layout.rows, np.setdiff1d(layout.grid.lines, original.choices.skip_rows)
-        shown.names_row, shown.is_turned = layout.names_row, layout.is_turned
-        shown.separator = grid.separator if grid.columns[1:] else ""
-        cases = cases[cases > layout.names_row]
-        with suppress(RegressionError):  # the student is here to mend just that
+        layout = Layout(read_grid(original, content, format_of(content), check_room), original.choices)
+        columns, lines = layout.grid.columns, layout.grid.lines
+        shown.sheet, shown.names_row, shown.is_turned = layout.grid.sheet, layout.names_row, layout.is_turned
+        shown.separator = layout.grid.separator if columns[1:] else ""
+        try:
             cases = layout.table().lines
-    lines = grid.lines[rows]
-    skipped = rows[~np.isin(lines, cases)][:SKIPPED_ROWS]
-    rows = np.unique([*rows[lines >= first_row][:ROWS], *skipped, *rows[-LAST_ROWS:]])
-    shown.last_row, shown.n_columns = int(lines[-1]), len(grid.columns)
-    for line, row in zip(grid.lines[rows].tolist(), Grid(grid.columns[:COLUMNS], lines).rows(rows), strict=True):
+        except RegressionError:  # the student is here to mend just that
+            cases = np.setdiff1d(lines[lines > layout.names_row], original.choices.skip_rows)
+    skipped = lines[~np.isin(lines, cases)][:SKIPPED_ROWS]
+    wanted = np.unique([*lines[lines >= first_row][:ROWS], *skipped, *lines[-LAST_ROWS:]])
+    for line, row in zip(wanted.tolist(), rows_of(columns[:COLUMNS], lines.searchsorted(wanted)), strict=True):
         shown.rows[line] = tuple(shortened(cell, CHARACTERS) for cell in row)
-    shown.cases = set(np.intersect1d(cases, list(shown.rows)).tolist())
+    shown.last_row, shown.n_columns = int(lines[-1]), len(columns)
+    shown.cases = set(np.intersect1d(cases, wanted).tolist())

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from regression_core.data.original import Note
-from regression_core.data.reading.cells import all_quoted
+from regression_core.data.reading.text import all_quoted
 
 LONG_QUESTION = 40
 

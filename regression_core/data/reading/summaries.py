@@ -5,57 +5,65 @@ name such as Total and an empty row above add weight, but neither is enough.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import chain
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from regression_core.arrays import Floats, Integers, Mask
+from regression_core.data.reading.cells import Grid
+from regression_core.data.reading.text import matches
 
-FOOT_ROWS = 12
-LONGEST_SECTION = 2_000
-MOST_SECTIONS = 500
+MOST_COLUMNS, FOOT_ROWS, LONGEST_SECTION, MOST_SECTIONS = 8, 12, 2_000, 500
 
-CERTAIN, SUSPECT = 4.0, 2.0
+CERTAIN, SUSPECT = 4.0, 3.0
 FOR_NAME, FOR_GAP, FOR_NO_NAME = 3.0, 2.0, 1.0
 
-NAMED_TOTAL = r"(?:.* )?(?:grand ?|sub-?|eind)?(?:tota(?:a?l|ls|le)|sum|som|summe|gesamt)(?:[ :.(].*)?"
-NAMED_STATISTIC = (
+_TOTAL = r"(?:.* )?(?:grand ?|sub-?|eind)?(?:tota(?:a?l|ls|le)|sum|som|summe|gesamt)(?:[ :.(].*)?"
+_STATISTIC = (
     r"(?:mean|average|avg|gem(?:iddelde?)?|media+n|m|s\.?[de]\.?|sem|std?\.? ?(?:dev\w*|error)?|standa+rd ?\w+"
     r"|var(?:ian[ct]i?e)?|min(?:imum)?|max(?:imum)?|n|count|aantal)[:.]?"
 )
 
-Way = tuple[list[int], float]  # rows that may be totals, and the weight of the evidence
-Statistic = Callable[[Floats], Any]
-_SUM_OR_MEAN: tuple[Statistic, ...] = (np.sum, np.mean)  # one row may have either, by column
-_OTHERS: tuple[Statistic, ...] = (
-    len,
-    np.min,
-    np.max,
-    np.median,
-    np.std,
-    lambda values: np.std(values, ddof=1),
-    lambda values: np.var(values, ddof=1),
-    lambda values: np.std(values, ddof=1) / np.sqrt(len(values)),
-)
+Guess = tuple[list[int], float]  # rows that may be no cases, and the weight of the evidence
+Statistics = tuple[Callable[[Floats], Any], ...]  # those that one row may have, a different one in each column
+_SUM_OR_MEAN: Statistics = (np.sum, np.mean)
+_sd = partial(np.std, ddof=1)
+_OTHERS = (len, np.min, np.max, np.median, np.std, _sd, lambda x: _sd(x) ** 2, lambda x: _sd(x) / np.sqrt(len(x)))
 
 
-@dataclass(frozen=True, eq=False)
-class Rows:
-    columns: list[Floats]
-    named_total: Mask
-    named_statistic: Mask
-    unnamed: Mask  # blank where the cases have a name
-    after_gap: Mask
+def summary_rows(cases: Grid, numeric: list[int]) -> tuple[list[int], list[int]]:
+    """The rows that are no cases, and those that may be none. `numeric` has the places of the numeric columns."""
+    rows, every = _Rows(cases, numeric[:MOST_COLUMNS]), np.arange(len(cases.lines))
+    with np.errstate(all="ignore"):
+        foot, weight = max(_feet(rows), key=lambda guess: guess[1], default=([], 0))
+        foot, suspects = (foot, []) if weight >= CERTAIN else ([], foot if weight >= SUSPECT else [])
+        # A total at the foot may be the last of the subtotals, or stand apart from them.
+        totals = [*_totals(rows, every), *(_totals(rows, np.delete(every, foot)) if foot else ())]
+    certain = max((sorted({*found, *foot}) for found, weight in totals if weight >= CERTAIN), key=len, default=foot)
+    return certain, [] if certain else next((found for found, weight in totals if weight >= SUSPECT), suspects)
 
-    def is_named(self, row: int) -> bool:
-        return bool(self.named_total[row] or self.named_statistic[row])
 
-    def context(self, row: int) -> float:
-        return float(FOR_NAME * self.is_named(row) + FOR_GAP * self.after_gap[row] + FOR_NO_NAME * self.unnamed[row])
+class _Rows:
+    """What speaks for each row being a summary."""
 
-    def evidence(self, row: int, others: slice | Integers, statistics: tuple[Statistic, ...]) -> float | None:
+    def __init__(self, cases: Grid, numeric: list[int]) -> None:
+        n = len(cases.lines)
+        self.columns = [cases.columns[at].numbers.likeliest() for at in numeric]
+        self.after_gap = cases.after_gap
+        self.is_total, self.is_named = np.zeros((2, n), dtype=bool)
+        for at, cells in enumerate(cases.columns[:3]):
+            could_name = at not in numeric or cells.numbers.stray.any()
+            if could_name and (rows := np.flatnonzero(matches(cells.text, f"{_TOTAL}|{_STATISTIC}"))).size:
+                words = cells.text.take(rows)
+                self.is_total[rows] |= matches(words, _TOTAL)
+                # An "Average" that comes back is a group.
+                self.is_named[rows] |= self.is_total[rows] | ~words.to_pandas().duplicated(keep=False)
+        has_name = cases.columns[0].filled()
+        lacks_name = ~has_name & has_name[: n // 2].all()
+        self.context = FOR_NAME * self.is_named + FOR_GAP * cases.after_gap + FOR_NO_NAME * lacks_name
+
+    def evidence(self, row: int, others: slice | Integers, statistics: Statistics) -> float | None:
         """None unless its numbers match. A total may stand beside a percentage or a year that is like the others."""
         weights, is_total, is_partial = [], False, False
         for values in self.columns:
@@ -71,12 +79,19 @@ class Rows:
                 return None
         return sum(weights) if weights and (is_total or not is_partial) else None
 
-    def any_evidence(self, row: int, others: slice) -> float | None:
-        weights = (self.evidence(row, others, kinds) for kinds in (_SUM_OR_MEAN, *((one,) for one in _OTHERS)))
-        return next((weight for weight in weights if weight is not None), None)
+    def of_rows_above(self, row: int, end: int) -> float:
+        """The evidence that a row is a statistic of the rows before `end`. The rarer ones never come alone."""
+        kinds = [_SUM_OR_MEAN, *((one,) for one in _OTHERS if row > end or self.context[end:].any())]
+        weight = next(filter(None, (self.evidence(row, slice(end), kind) for kind in kinds)), 0)
+        if weight >= 1 or not self.is_named[row]:
+            return weight
+        # The total of a longer list is only near the sum, and a rounded mean agrees in few digits.
+        is_near_sum = end > 3 and any(0.8 < values[row] / np.nansum(values[:end]) < 1.25 for values in self.columns)
+        is_near_mean = len(self.columns) > 1 and self.evidence(row, slice(end), (np.mean,)) is not None
+        return 1 if is_near_mean or (is_near_sum and self.is_total[row]) else weight
 
 
-def _match(value: float, cases: Floats, statistics: tuple[Statistic, ...]) -> float | None:
+def _match(value: float, cases: Floats, statistics: Statistics) -> float | None:
     if len(cases) < 2:
         return None
     decimals = next((digits for digits in range(9) if round(value, digits) == value), 9)
@@ -86,7 +101,7 @@ def _match(value: float, cases: Floats, statistics: tuple[Statistic, ...]) -> fl
         # A published total is rounded apart from its parts.
         allowed = max(1e-3 * abs(value), slack * 0.2) if is_sum else max(slack, 1e-9 * abs(value))
         if abs(statistic(cases) - value) <= allowed * 1.0001:
-            if (cases == value).any():
+            if (cases == value).any() and statistic is not len:
                 return 0.0
             reach = max(float(np.ptp(cases)), abs(value - cases.mean()))
             digits = max(float(np.log10(reach / (2 * max(allowed, slack)))), 0.0)
@@ -96,90 +111,55 @@ def _match(value: float, cases: Floats, statistics: tuple[Statistic, ...]) -> fl
     return None
 
 
-def summary_rows(rows: Rows) -> tuple[list[int], list[int]]:
-    """The rows that are no cases, and those that may be none."""
-    with np.errstate(all="ignore"):
-        foot, suspects = _foot(rows)
-        every = np.ones(len(rows.unnamed), dtype=bool)
-        ways = chain(_totals(rows, every), _totals(rows, ~np.isin(np.arange(len(every)), foot)) if foot else ())
-        totals, weight = max(ways, key=lambda way: (min(way[1], CERTAIN), len({*way[0], *foot})), default=([], 0.0))
-    if weight >= CERTAIN:
-        return sorted({*foot, *totals}), [row for row in suspects if row not in totals]
-    return foot, sorted({*suspects, *(totals if weight >= SUSPECT + 1 else ())} - {*foot})
-
-
-def _foot(rows: Rows) -> tuple[list[int], list[int]]:
-    n, suspects = len(rows.unnamed), list[list[int]]()
+def _feet(rows: _Rows) -> Iterator[Guess]:
+    """Each block of last rows that could sum up the rows above it."""
+    n = len(rows.context)
     for first in range(max(2, n - FOOT_ROWS), n):
-        is_above_named = first + 1 < n and rows.is_named(first + 1)
-        is_count = is_above_named and rows.evidence(first, slice(first), (len,)) is not None  # by whatever name
-        context = rows.context(first) or FOR_NO_NAME * is_count
-        if not context and first < n - 3:
+        is_marked = rows.context[first] or rows.is_named[first : first + 2].any()
+        if not (is_marked or first >= n - 3) or not (rows.is_named[first] or rows.of_rows_above(first, first)):
             continue
-        weight = rows.any_evidence(first, slice(first)) if context else rows.evidence(first, slice(first), _SUM_OR_MEAN)
-        if weight is None and context < FOR_NAME:
-            continue
-        below = {row: rows.any_evidence(row, slice(first)) for row in range(first + 1, n)}
-        named = [row for row in below if rows.is_named(row)]
-        block = [first, *(row for row, found in below.items() if found or row in named)]
-        reaches_end = len(block) == n - first
-        support = sum(found or 0 for found in below.values()) + len(named) if reaches_end else 0
-        is_near_sum = any(0.8 < values[first] / np.nansum(values[:first]) < 1.25 for values in rows.columns)
-        is_rough_total = rows.named_total[first] and is_near_sum and first > 3
-        # Rounded to whole numbers, a mean agrees in few digits.
-        is_mean = (
-            context >= FOR_NAME and rows.columns[1:] and rows.evidence(first, slice(first), (np.mean,)) is not None
-        )
-        total = (weight or 0) + context + support + is_rough_total + bool(is_mean)
-        # The centre of an experiment's design equals the mean too, so a lone mean needs more than other rows do.
-        is_backed = context or support or total >= 2 * CERTAIN
-        has_match = weight is not None or is_rough_total or any(found is not None for found in below.values())
-        could_be_people = not has_match and len(named) < 2 and not rows.after_gap[first]  # Min and Max
-        if total >= CERTAIN and is_backed and not could_be_people and (reaches_end or (weight or 0) >= SUSPECT):
-            return list(range(first, n)) if rows.after_gap[first] else block, []
-        is_hinted = weight or rows.named_total[first] or (named and could_be_people)
-        if is_hinted and total >= SUSPECT + (0 if context else 0.3):
-            suspects.append(block if could_be_people and reaches_end else [first])
-    return [], next(iter(suspects), [])
+        weights = {row: rows.of_rows_above(row, first) for row in range(first, n)}
+        block = [row for row in weights if weights[row] or rows.is_named[row] or rows.after_gap[first]]
+        weight = sum(weights.values())
+        if len(block) < len(weights):  # cases follow, so its numbers must speak for it
+            yield block, weight + rows.context[first] * (weights[first] >= FOR_GAP)
+        elif not is_marked and len(block) == 1:  # the centre of an experiment's design equals the mean too
+            yield block, weight if weight >= 2 * CERTAIN else min(weight - 1, SUSPECT)
+        elif weight or rows.after_gap[first]:
+            yield block, weight + rows.context[block].sum()
+        elif block[1:] or rows.is_total[first]:  # two people may be called Min and Max
+            yield block, SUSPECT + len(block[2:])
 
 
-def _totals(rows: Rows, cases: Mask) -> Iterator[Way]:
-    """Each way in which some of these rows could be totals of the others."""
-    if len(at := np.flatnonzero(cases)) >= 3:
-        columns = [np.nan_to_num(values[at]) for values in rows.columns]
-        for find in (_one_total, _named_totals, _subtotals):
-            yield from find(rows, at, columns)
+def _totals(rows: _Rows, at: Integers) -> Iterator[Guess]:
+    """Each way in which some of the rows `at` could be totals of the others."""
+    if len(at) < 3:
+        return
+    columns = [np.nan_to_num(values[at]) for values in rows.columns]
 
-
-def _one_total(rows: Rows, at: Integers, columns: list[Floats]) -> Iterator[Way]:
+    # One row anywhere, which is half of the column's sum or has a name.
     largest = {int(at[values.argmax()]) for values in columns if _is_near(2 * values.max(), values.sum())}
-    named = at[(rows.named_total | rows.named_statistic)[at]].tolist()
+    named = at[rows.is_named[at]].tolist()
     for row in {*largest, *(named if len(named) <= 3 else ())}:
         if weight := rows.evidence(row, at[at != row], _SUM_OR_MEAN if row in named else (np.sum,)):
-            yield [row], weight + rows.context(row)
+            yield [row], weight + rows.context[row]
 
+    # Rows called Total that together hold the other rows once, or again for each level of totals.
+    is_total = rows.is_total[at]
+    for values in columns if 1 < is_total.sum() < len(at) else ():
+        totals, parts = values[is_total], values[~is_total]
+        if totals.max() > parts.max() and _is_near(totals.sum(), parts.sum() * np.arange(1, 4)).any():
+            yield at[is_total].tolist(), FOR_NAME + float(np.log10(max(totals.sum(), 1)))
 
-def _named_totals(rows: Rows, at: Integers, columns: list[Floats]) -> Iterator[Way]:
-    """Rows called Total that together hold the other rows once, or again for each level of totals."""
-    is_total = rows.named_total[at]
-    if is_total.sum() > 1 and not is_total.all():
-        for values in columns:
-            totals, parts = values[is_total], values[~is_total]
-            if totals.max() > parts.max() and any(_is_near(totals.sum(), times * parts.sum()) for times in (1, 2, 3)):
-                yield at[is_total].tolist(), FOR_NAME + float(np.log10(max(totals.sum(), 1)))
-
-
-def _subtotals(rows: Rows, at: Integers, columns: list[Floats]) -> Iterator[Way]:
-    """One below each section, or one above it."""
+    # A subtotal below each section or above it, and perhaps a grand total.
     for values in columns[:3]:
-        has_grand_total = _is_near(3 * values.max(), values.sum())
-        grand = [int(values.argmax())] if has_grand_total else []
+        grand = [int(values.argmax())] if _is_near(3 * values.max(), values.sum()) else []
         for step in (1, -1):
             sections = _sections(np.delete(values, grand)[::step], np.delete(at, grand)[::step])
             weights = [rows.evidence(row, parts, (np.sum,)) for row, parts in sections]
             if sections and None not in weights:  # small counts add up by chance, so each must earn its share
                 found = [*at[grand].tolist(), *(row for row, _ in sections)]
-                yield found, sum((weight or 0) - 0.5 for weight in weights) + rows.context(found[-1])
+                yield found, sum((weight or 0) - 0.5 for weight in weights) + rows.context[found[-1]]
 
 
 def _sections(values: Floats, rows: Integers) -> list[tuple[int, slice]]:
@@ -188,8 +168,7 @@ def _sections(values: Floats, rows: Integers) -> list[tuple[int, slice]]:
     start = 0
     while start < len(values) and len(sections) < MOST_SECTIONS:
         window = values[start : start + LONGEST_SECTION]
-        closes = np.flatnonzero(_is_near(window[2:], window.cumsum()[1:-1]))
-        if not closes.size:
+        if not (closes := np.flatnonzero(_is_near(window[2:], window.cumsum()[1:-1]))).size:
             return []
         end = start + 2 + int(closes[0])
         low, high = sorted((rows[start], rows[end - 1]))
@@ -199,4 +178,4 @@ def _sections(values: Floats, rows: Integers) -> list[tuple[int, slice]]:
 
 
 def _is_near(a: Floats | float, b: Floats | float) -> Mask:
-    return np.isclose(a, b, rtol=1e-3, atol=0) & (np.asarray(a) > 0)
+    return (np.abs(a - b) <= 1e-3 * np.abs(b)) & (a > 0)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import streamlit as st
 
@@ -19,8 +20,8 @@ from regression_ui.state.workspace import Workspace
 from regression_ui.widgets import scripts
 
 PLACE = "upload"
-WAIT_SECONDS = 4
 _WAITING, _PREVIEW = "upload_waiting", "upload_preview"
+_check_room = partial(memory.check_room, seconds=4)
 
 
 @dataclass(frozen=True)
@@ -125,11 +126,6 @@ def _read(workspace: Workspace, upload: Upload) -> str | None:
             workspace.open_own(data)
         return state.INSPECT
     return None
-
-
-def _check_room(size: int) -> None:
-    if not memory.wait_for_room(size, WAIT_SECONDS):
-        raise RegressionError(memory.BUSY)
 
 
 def _check_usable(data: Dataset, may_be_narrow: bool) -> None:

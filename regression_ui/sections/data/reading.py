@@ -10,9 +10,9 @@ import streamlit as st
 
 from regression_core import formatting as fmt
 from regression_core.data.original import Choices, Encoding, Original
-from regression_core.data.reading.cells import all_quoted
 from regression_core.data.reading.delimited import SEPARATORS
 from regression_core.data.reading.preview import COLUMNS, ROWS, Preview
+from regression_core.data.reading.text import all_quoted
 from regression_core.limits import MAX_ROWS
 from regression_ui import text
 from regression_ui.sections.data import intake, state
