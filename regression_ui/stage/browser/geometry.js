@@ -96,9 +96,7 @@ function journey(from, to) {
 // A function from progress, 0 to 1, to the geometry on the way. Each case travels from where its row was.
 export function transition(from, to) {
   const before = new Map();
-  from.rows.forEach((row, i) => {
-    before.set(row, i);
-  });
+  for (let i = 0; i < from.rows.length; i++) before.set(from.rows[i], i);
   const starts = Array.from(to.rows, (row) => before.get(row));
   const [wasDeep, isDeep] = [Boolean(from.scene.depth), Boolean(to.scene.depth)];
   const first = isDeep && !from.plane ? flattened(to, from) : from;
@@ -106,7 +104,11 @@ export function transition(from, to) {
   const lines = journey(from, to);
   return (progress) => {
     const mix = (start, end) => (Number.isFinite(start) ? start + (end - start) * progress : end);
-    const cases = (name) => to[name].map((end, i) => mix(from[name][starts[i]], end));
+    const cases = (name) => {
+      const [start, now] = [from[name], to[name].slice()];
+      for (let i = 0; i < now.length; i++) now[i] = mix(start[starts[i]], now[i]);
+      return now;
+    };
     const points = (start, end) =>
       end && start?.[0].length === end[0].length
         ? end.map((values, axis) => values.map((value, i) => mix(start[axis][i], value)))

@@ -21,13 +21,17 @@ function outline(side, first = 0, steps = side - 1) {
 
 // Whether we look at the top of the plane where case i stands: that cell's corners then run the same way round as
 // the floor's. A twisted plane shows both sides.
-export function showsTop(plane, { x, line, depth }, i) {
+export function showsTop(plane, { x, line, depth }) {
   const [[xs, ys], side] = [plane, sideOf(plane)];
-  const cell = (value, ends) =>
-    clamp(Math.floor(((side - 1) * (value - ends[0])) / (ends.at(-1) - ends[0])), 0, side - 2);
-  const a = cell(depth.cases[i], depth.line) * side + cell(x[i], line[0]);
-  const [b, d] = [a + 1, a + side];
-  return (xs[b] - xs[a]) * (ys[d] - ys[a]) >= (ys[b] - ys[a]) * (xs[d] - xs[a]);
+  const cellAlong = (ends) => {
+    const [start, perUnit] = [ends[0], (side - 1) / (ends.at(-1) - ends[0])];
+    return (value) => clamp(Math.floor((value - start) * perUnit), 0, side - 2);
+  };
+  const [row, column] = [depth.line, line[0]].map(cellAlong);
+  return (i) => {
+    const a = row(depth.cases[i]) * side + column(x[i]);
+    return (xs[a + 1] - xs[a]) * (ys[a + side] - ys[a]) >= (ys[a + 1] - ys[a]) * (xs[a + side] - xs[a]);
+  };
 }
 
 // A line, or the edge of a plane.

@@ -60,11 +60,10 @@ export function paint({ context, frame, name }, shown, theme) {
 // The cases behind this panel's plane, and the others.
 function sides({ view: { geometry, scene }, name }, hasPlane) {
   const plane = name === "total" ? geometry.basePlane : geometry.plane;
-  const hides = scene.depth && plane && hasPlane && name !== "model";
+  const isTop = scene.depth && plane && hasPlane && name !== "model" && showsTop(plane, scene);
   const [from, to] = SEGMENTS[name].map((part) => geometry[part]);
   const [behind, inFront] = [[], []];
-  for (let i = 0; i < to.length; i++)
-    (hides && to[i] < from[i] === showsTop(plane, scene, i) ? behind : inFront).push(i);
+  for (let i = 0; i < to.length; i++) (isTop && to[i] < from[i] === isTop(i) ? behind : inFront).push(i);
   return [behind, inFront];
 }
 
