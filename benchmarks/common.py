@@ -34,9 +34,11 @@ def open_page(browser: Browser, url: str) -> Page:
 
 
 def print_table(title: str, headings: list[str], rows: dict[str, list[float | str]]) -> None:
-    def text(value: float | str) -> str:
-        return value if isinstance(value, str) else f"{value:,.{int(value < 100)}f}"
-
     print(f"\n| {title} | {' | '.join(headings)} |\n| --- |{' ---: |' * len(headings)}")
     for name, values in rows.items():
-        print(f"| {name} | {' | '.join(map(text, values))} |", flush=True)
+        print_row(name, values)
+
+
+def print_row(name: str, values: list[float | str]) -> None:
+    texts = (value if isinstance(value, str) else f"{value:,.{int(value < 100)}f}" for value in values)
+    print(f"| {name} | {' | '.join(texts)} |", flush=True)
