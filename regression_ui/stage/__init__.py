@@ -1,5 +1,6 @@
 """The live figure: a Streamlit component that paints pictures and reports gestures."""
 
+import weakref
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -37,7 +38,7 @@ class Result:
 def take_gestures(workspace: Workspace, key: str = LAB) -> StageSession:
     """Brings the workspace up to date with what this stage has sent. It need not be on the page any more."""
     session: StageSession = st.session_state.setdefault(f"{key}:session", StageSession(workspace, key))
-    session.workspace = workspace
+    session.workspace = weakref.proxy(workspace)  # session state must not keep a lesson's copy of own data alive
     if message := _message(key):
         session.receive(message)
     return session

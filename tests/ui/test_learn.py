@@ -1,4 +1,6 @@
+import gc
 import re
+import weakref
 
 import numpy as np
 import pandas as pd
@@ -82,6 +84,16 @@ def test_every_lesson_runs_on_own_data_or_says_why_not(open_app, data, model):
         (),
         "",
     )
+
+
+def test_a_lesson_on_own_data_lets_go_of_them_with_the_workspace(open_app):
+    app = open_lesson(open_app("learn", *awkward_data(1, 0, 20)), "total-sum")
+    workspace = app.session_state["workspace"]
+    held = weakref.ref(workspace.data)
+    workspace.confirm(workspace.record.table_key)
+    workspace.let_go()
+    gc.collect()
+    assert held() is None
 
 
 def test_a_variables_name_is_never_read_as_markup():

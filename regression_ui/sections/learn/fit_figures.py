@@ -53,9 +53,8 @@ def residual(area: FigureArea) -> Study:
 def residuals_then_squares(area: FigureArea) -> Study:
     if area.revealed:
         return area.stage(("residual",), "ssr", ("squares",), View(squares=True))
-    model = area.study.model  # the stage would show SSr, which comes after the question
-    chart = lessons_lines.misses_chart(model)
-    area.chart(chart, "Every case's residual")
+    # The stage would show SSr, which comes after the question.
+    area.chart(lessons_lines.misses_chart(area.study.model), "Every case's residual")
     return area.study
 
 

@@ -17,7 +17,7 @@ from regression_ui import text
 from regression_ui.sections.learn import progress, prose
 from regression_ui.sections.learn.figure_area import FigureArea
 from regression_ui.sections.learn.figures import FIGURES
-from regression_ui.sections.learn.screen import EXAM, current_screen, go_to
+from regression_ui.sections.learn.screen import EXAM, current_screen, figure_state, go_to
 from regression_ui.state.workspace import Workspace
 from regression_ui.widgets.bound import bound
 from regression_ui.widgets.guard import guarded
@@ -71,7 +71,7 @@ def show_lesson(lesson: Lesson, workspace: Workspace, place: str, onward: Onward
         story_place.html(f'<p class="lesson-story">{html.escape(story)}</p>')
         key = f"learn-{lesson.slug}-{source}"
         formulas = partial(prose.formulas, lesson.formulas)
-        state = current_screen().state_of(f"{key}-{revealed}")
+        state = figure_state(f"{key}-{revealed}")
         live = FIGURES[lesson.figure](FigureArea(study, revealed, key, state, formulas))
         if revealed and live:
             working.html(f'<div class="lesson-formulas">{formulas(live)}</div>')

@@ -23,12 +23,13 @@ class Screen:
     open_list: str = ""
     just_answered: bool = False  # whether the open lesson was answered since it opened
 
-    def state_of(self, figure_key: str) -> dict[str, Any]:
-        """The open figure's stage and counters. They may hold own data, so they live where the server can drop them."""
-        scratch = visit.current().scratch
-        if (kept := scratch.get(_SCREEN)) is None or kept[0] != figure_key:
-            kept = scratch[_SCREEN] = (figure_key, {})
-        return kept[1]
+
+def figure_state(key: str) -> dict[str, Any]:
+    """The open figure's stage and counters. They may hold own data, so they live where the server can drop them."""
+    scratch = visit.current().scratch
+    if (kept := scratch.get(_SCREEN)) is None or kept[0] != key:
+        kept = scratch[_SCREEN] = (key, {})
+    return kept[1]
 
 
 def current_screen() -> Screen:
