@@ -6,6 +6,7 @@ from regression_core.checks.findings import PERFECT_FIT
 from regression_ui.navigation import open_page
 from regression_ui.sections.checks import assumptions, cases
 from regression_ui.widgets.model_picker import pick_model
+from regression_ui.widgets.title import show_title
 
 CHECKS = {
     "Linearity": assumptions.linearity,
@@ -16,6 +17,7 @@ CHECKS = {
 }
 
 workspace = open_page()
+show_title("Checks", "Can I trust this model?")
 try:
     model = pick_model(workspace)
 finally:

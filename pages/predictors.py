@@ -3,9 +3,10 @@
 import streamlit as st
 
 from regression_ui.navigation import open_page
-from regression_ui.sections.predictors import blocks, curves, layout, new_case, overlap, slopes
+from regression_ui.sections.predictors import blocks, curves, new_case, overlap, slopes
 from regression_ui.widgets.guard import guarded
 from regression_ui.widgets.model_picker import pick_model
+from regression_ui.widgets.title import show_title
 
 TABS = {
     "Slopes": slopes.show_slopes,
@@ -16,7 +17,7 @@ TABS = {
 }
 
 workspace = open_page()
-st.html(layout.STYLE)
+show_title("Predictors", "What does each one add?")
 model = pick_model(workspace)
 
 for tab, show in zip(st.tabs(list(TABS), key="predictors-tab", on_change="rerun"), TABS.values(), strict=True):

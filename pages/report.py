@@ -7,6 +7,7 @@ from regression_ui.navigation import open_page
 from regression_ui.sections.report import sections
 from regression_ui.sections.report.apa_html import TABLE_STYLE
 from regression_ui.widgets.model_picker import pick_model
+from regression_ui.widgets.title import show_title
 
 SECTIONS = {
     "APA write-up": sections.write_up,
@@ -17,6 +18,7 @@ SECTIONS = {
 
 workspace = open_page()
 st.html(TABLE_STYLE)
+show_title("Report", "How do I write it down?")
 analysis = Analysis.of(pick_model(workspace), workspace.data, workspace.model)
 
 for tab, show in zip(st.tabs(list(SECTIONS), key="report_tab", on_change="rerun"), SECTIONS.values(), strict=True):

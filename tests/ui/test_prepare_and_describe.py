@@ -6,6 +6,8 @@ import pandas as pd
 import pytest
 
 from regression_core import Dataset
+from regression_core.results.description import histograms
+from regression_ui.figures.histograms import histograms_html
 from regression_ui.state.workspace import Workspace
 from tests.core.questionnaire import prepared, raw
 from tests.core.report_cases import AWKWARD, GROUP
@@ -90,6 +92,18 @@ def test_every_variable_is_described_by_group(open_app, data, by):
             state = {"data_tab": "Describe", "describe_variable": name, "describe_by": by, "describe_groups": True}
             for key, value in state.items():
                 app.session_state[key] = value
-            assert not app.run().error and app.get("plotly_chart") and "All cases" in html(app), name
+            assert not app.run().error and app.get("bidi_component") and "All cases" in html(app), name
             assert not re.search(r"\b(nan|inf|None)\b|<b>x", html(app)), name
             assert ("Holm" in html(app)) == (data.variables[name].kind == "number" and name != "flat"), name
+
+
+def test_a_histograms_bars_are_as_high_as_their_counts_and_names_stay_text():
+    frame = pd.DataFrame({"<i>x": [1, 2, 2, 3, 3, 3, 3], "flat": 7.0, "g": ["<u>a"] * 2 + ["b"] * 5})
+    data = Dataset.of(frame, "ratings")
+    drawn = histograms_html(histograms(data, "<i>x"))
+    corners = re.findall(r",([\d.]+)", re.search(r'class="area solid" d="([^"]+)"', drawn)[1])
+    heights = [100 - float(top) for top in corners[1::4]]
+    assert [height / heights[0] for height in heights] == pytest.approx([1, 2, 4], rel=1e-3)
+    assert "&lt;u&gt;a: 2<" in histograms_html(histograms(data, "g"))
+    for name, by in (("<i>x", "g"), ("flat", None), ("g", None)):
+        assert not re.search(r"<[iu]>|\b(nan|inf)\b", histograms_html(histograms(data, name, by)))

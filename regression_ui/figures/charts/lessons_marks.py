@@ -6,8 +6,8 @@ import plotly.graph_objects as go
 from regression_core import Fit
 from regression_core.arrays import Floats
 from regression_core.results.sampling import drawn_positions
-from regression_ui import text
-from regression_ui.figures.charts import Legend, new_figure
+from regression_ui.figures.charts import Legend
+from regression_ui.figures.charts.panel import titled_figure
 from regression_ui.figures.marks import Mark, dots, fitted_line
 
 HEIGHT = 350
@@ -17,8 +17,7 @@ NO_CLICKS: Legend = {"itemclick": False, "itemdoubleclick": False}
 
 def axes_of(model: Fit, height: int = HEIGHT, legend: Legend | None = None) -> go.Figure:
     """An empty chart of the outcome against the first predictor."""
-    x_title, y_title = (text.plotly(model.label(name)) for name in (model.predictors[0], model.outcome))
-    return new_figure(x_title, y_title, height, legend)
+    return titled_figure(model.label(model.predictors[0]), model.label(model.outcome), legend, height)
 
 
 def cases(model: Fit) -> Mark:

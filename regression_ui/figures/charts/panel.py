@@ -1,18 +1,23 @@
-"""A `Panel` in Plotly."""
+"""A `Panel` of dots and lines in Plotly."""
 
 import plotly.graph_objects as go
 
 from regression_core.results.panel import Marks, Panel
-from regression_ui.figures.charts import LEGEND_BELOW, new_figure
+from regression_ui.figures.charts import LEGEND_BELOW, Legend, new_figure
 from regression_ui.figures.marks import SYMBOLS, Mark, dots, hover_rows, line, segments
 from regression_ui.text import wrapped
 
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 
 
-def panel_figure(panel: Panel, height: int = 400) -> go.Figure:
+def titled_figure(x_title: str, y_title: str, legend: Legend | None = None, height: int = 400) -> go.Figure:
+    """An empty chart whose titles are users' text, of any length."""
+    return new_figure(wrapped(x_title, 46, 2), wrapped(y_title, 40, 2), height, legend)
+
+
+def panel_figure(panel: Panel) -> go.Figure:
     legend = LEGEND_BELOW | {"title": {"text": wrapped(panel.legend, 40, 1), "side": "top"}} if panel.legend else None
-    figure = new_figure(wrapped(panel.x_title, 46, 2), wrapped(panel.y_title, 40, 2), height, legend)
+    figure = titled_figure(panel.x_title, panel.y_title, legend)
     if panel.groups:
         ticks = [wrapped(group, 14, 2) for group in panel.groups]
         figure.layout.xaxis.update(tickvals=list(range(len(ticks))), ticktext=ticks)
@@ -23,9 +28,6 @@ def panel_figure(panel: Panel, height: int = 400) -> go.Figure:
 
 def _trace(marks: Marks, n_dots: int) -> Mark:
     x, y, colour, symbol = marks.x, marks.y, marks.colour, SYMBOLS[marks.style % len(SYMBOLS)]
-    if marks.kind == "bars":
-        bars = {"type": "bar", "x": x, "y": y, "marker": {"color": colour}, "showlegend": False}
-        return bars | {"width": 0.94 * (x[1] - x[0]) if len(x) > 1 else None, "hoverinfo": "y"}
     if marks.start is not None:
         return segments((x, marks.start), (x, y), colour)
     if marks.kind == "dots":

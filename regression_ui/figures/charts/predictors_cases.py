@@ -1,4 +1,4 @@
-"""Charts that draw cases: the added-variable plot, simple slopes and a new case."""
+"""Charts that draw cases: the added-variable plot and a new case."""
 
 import numpy as np
 import plotly.graph_objects as go
@@ -11,16 +11,14 @@ from regression_core.predictors.prediction import Prediction
 from regression_core.predictors.simple_slopes import simple_slopes
 from regression_core.results.sampling import drawn_positions
 from regression_ui import theme
-from regression_ui.figures.charts import LEGEND_BELOW, new_figure
+from regression_ui.figures.charts import LEGEND_BELOW
+from regression_ui.figures.charts.panel import titled_figure
 from regression_ui.figures.marks import dots, hover_rows, hover_words, line
-from regression_ui.text import wrapped
-
-HEIGHT = 400
 
 
 def added_variable_plot(model: Fit, position: int, result: AddedVariable) -> go.Figure:
     rest = "others taken out" if model.df_model > 1 else "mean taken out"
-    figure = _figure(f"{model.term_labels[position]}, {rest}", f"{model.label(model.outcome)}, {rest}")
+    figure = titled_figure(f"{model.term_labels[position]}, {rest}", f"{model.label(model.outcome)}, {rest}")
     drawn = drawn_positions(model.n)
     cases = dots(result.x[drawn], result.y[drawn]) | hover_rows(model.rows[drawn])
     ends = np.array([result.x.min(), result.x.max()])
@@ -32,10 +30,10 @@ def prediction_plot(data: Dataset, model: Fit, result: Prediction) -> go.Figure:
     outcome, drawn = model.label(model.outcome), drawn_positions(model.n)
     name, place = next(iter(result.case.items())) if len(result.case) == 1 else ("", "")
     if isinstance(place, str):
-        figure, x, place = _figure(f"Predicted {outcome}", outcome), model.fitted, result.value
+        figure, x, place = titled_figure(f"Predicted {outcome}", outcome), model.fitted, result.value
         line_x = line_y = np.array([x.min(), x.max()])
     else:
-        figure, x = _figure(model.label(name), outcome), values_of(model, name)
+        figure, x = titled_figure(model.label(name), outcome), values_of(model, name)
         (slope,) = simple_slopes(data, model, name).lines
         line_x, line_y = slope.x, slope.y
     edge = {"color": "#14171c", "width": 2}
@@ -48,7 +46,3 @@ def prediction_plot(data: Dataset, model: Fit, result: Prediction) -> go.Figure:
         prediction | hover_words(fmt.number(result.value)),
     ]
     return figure.add_traces(marks).update_layout(showlegend=True, legend=LEGEND_BELOW)
-
-
-def _figure(x_title: str, y_title: str) -> go.Figure:
-    return new_figure(wrapped(x_title, 46, 2), wrapped(y_title, 40, 2), HEIGHT)

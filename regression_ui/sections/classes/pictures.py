@@ -77,7 +77,7 @@ def room(board: Board) -> str:
 def own_line(lines: Lines, own: Answer | None) -> str:
     plot = _lines(lines, [own] if own else [], True, Plot(600, 560, *_axes(lines)))
     plot.marks = [("sent own" if style == "sent" else style, path, width) for style, path, width in plot.marks]
-    words = "Your line is dashed." if own else "You sent no line."
+    words = "The best line is solid, and yours is dashed." if own else "You sent no line."
     return render("sections/classes/room.html.jinja", plots=[plot], title="", words=words, alt="The best line")
 
 

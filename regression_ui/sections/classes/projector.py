@@ -49,7 +49,7 @@ def _show_code(classroom: Classroom, url: str) -> None:
         site = escape(url.partition("?")[0].partition("//")[2].rstrip("/"))
         st.html(
             f'<div class="class-invitation"><p>Scan, or open <b>{site}</b> '
-            "and press <b>Join a class</b> at the foot.</p>"
+            "and press <b>Join a class</b> at the bottom.</p>"
             f'<p data-testid="class-code">{classroom.code}</p>'
             f"<p>{fmt.count(len(classroom.students), 'student')} joined</p>"
             f"<small>{LOCAL_ONLY if is_local(url) else ''}</small></div>",

@@ -83,7 +83,7 @@ def _draw_a_sample(classroom: Classroom, samples: Samples, me: Student) -> None:
         classes.send(classroom, me, me.round, seed)
         me = replace(me, sent=seed)
     if not me.sent:
-        words.write(f"{pooling.population(samples)}. Everyone gets another one.")
+        words.write(f"{pooling.population(samples)}. Everyone gets a different one.")
     elif shown := show_stage(_workspace((me.round, me.sent), Record(samples.recipe(me.sent[0]))), STAGE, _STILL).shown:
         fit = shown.fit
         test = fmt.f_statement("F", fit.df_model, fit.df_residual, fit.f_ratio, fit.p_value)

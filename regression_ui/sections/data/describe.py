@@ -11,9 +11,9 @@ from regression_core.predictors.group_means import categories_of, group_means, g
 from regression_core.results import description
 from regression_core.results.reliability import about_reliability, reliability, reliability_table
 from regression_ui import text
-from regression_ui.figures.charts import show_chart
-from regression_ui.figures.charts.panel import panel_figure
+from regression_ui.figures.histograms import histograms_html
 from regression_ui.state.workspace import Workspace
+from regression_ui.widgets.drawing import show_drawing
 from regression_ui.widgets.guard import guarded
 from regression_ui.widgets.tables import show_table
 
@@ -56,17 +56,8 @@ def show_describe(workspace: Workspace) -> None:
                     _compare_groups(workspace.work, name, by)
 
 
-def show_histograms(data: Dataset, name: str, by: str | None = None, height: int = 320) -> None:
-    """The groups stand above one another, on one scale."""
-    panels = description.histograms(data, name, by)
-    tallest = max((panel.marks[0].y.max() for panel in panels), default=0)
-    for number, panel in enumerate(panels, 1):
-        is_last = number == len(panels)
-        figure = panel_figure(panel, 125 + 35 * is_last if by else height)
-        if not is_last:
-            figure.layout.xaxis.title.text = ""
-        figure.update_layout(margin={"l": 60}, yaxis={"automargin": False, "range": [0, 1.05 * tallest]})
-        show_chart(figure, f"Histogram of {panel.x_title}. {panel.title}", key=f"histogram_{number}")
+def show_histograms(data: Dataset, name: str, by: str | None = None) -> None:
+    show_drawing(histograms_html(description.histograms(data, name, by)), "histograms")
 
 
 def show_reliability(data: Dataset, scale: Scale) -> None:

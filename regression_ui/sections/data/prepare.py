@@ -32,7 +32,13 @@ def show_prepare(workspace: Workspace) -> None:
     form, result = st.columns(2, gap="medium")
     with form:
         kind = st.pills(
-            "Step", list(KINDS), default="Scale", required=True, key="prepare_kind", label_visibility="collapsed"
+            "Step",
+            list(KINDS),
+            default="Scale",
+            required=True,
+            key="prepare_kind",
+            persist_state="page",
+            label_visibility="collapsed",
         )
         ask, purpose, action = KINDS[kind]
         st.caption(purpose)
@@ -69,7 +75,7 @@ def _show_preview(before: Dataset, after: Dataset) -> None:
     if isinstance(scale := after.variables[new[0]].prepared, Scale):
         show_reliability(after, scale)
     else:
-        show_histograms(after, new[0], height=220)
+        show_histograms(after, new[0])
 
 
 def _show_done(workspace: Workspace) -> None:

@@ -30,8 +30,9 @@ class Fields:
     data: Dataset
     prefix: str
 
-    def key(self, *parts: object) -> str:
-        return f"{self.prefix}:{parts}"
+    def kept(self, *name: object) -> dict[str, Any]:
+        """The options of a field that outlasts a look at another tab."""
+        return {"key": f"{self.prefix}:{name}", "persist_state": "page"}
 
     def among(self, *kinds: Kind) -> dict[str, Any]:
         """The options of a list of variables."""
@@ -39,11 +40,11 @@ class Fields:
         return {"options": names, "format_func": text.titles({name: self.data.label(name) for name in names})}
 
     def variable(self, label: str, *kinds: Kind) -> str | None:
-        return st.selectbox(label, index=None, key=self.key(label), placeholder="Choose one", **self.among(*kinds))
+        return st.selectbox(label, index=None, **self.kept(label), placeholder="Choose one", **self.among(*kinds))
 
     def variables(self, label: str, kind: Kind, hint: str) -> list[str]:
         return st.multiselect(
-            label, key=self.key(label), placeholder=hint, max_selections=MOST_ITEMS, wrap=True, **self.among(kind)
+            label, **self.kept(label), placeholder=hint, max_selections=MOST_ITEMS, wrap=True, **self.among(kind)
         )
 
     def unused(self, name: str) -> str:
@@ -53,7 +54,7 @@ class Fields:
 
     def name(self, suggestion: str) -> Callable[[], str]:
         suggestion = self.unused(suggestion)
-        typed = st.text_input("Name of the new variable", placeholder=suggestion, key=self.key("name"))
+        typed = st.text_input("Name of the new variable", placeholder=suggestion, **self.kept("name"))
         return lambda: checked_name(typed.strip() or suggestion)
 
 
@@ -64,21 +65,19 @@ def scale(fields: Fields) -> Changes:
         return _lacking("Choose at least two items. Answers in words must first be recoded into numbers.")
     st.caption("Tick the items that are worded the other way round, to reverse them.")
     ticks = st.container(horizontal=True)
-    reverse = tuple(
-        item for item in items if ticks.checkbox(text.markdown(data.label(item)), key=fields.key("r", item))
-    )
+    reverse = tuple(item for item in items if ticks.checkbox(text.markdown(data.label(item)), **fields.kept("r", item)))
     ends = ["0", "0"]
     if reverse:
         answers, row = data.frame[items][data.included], st.container(horizontal=True)
         seen = {"Lowest possible answer": answers.min().min(), "Highest possible answer": answers.max().max()}
-        ends = [row.text_input(label, fmt.exact(value), key=fields.key(label, value)) for label, value in seen.items()]
+        ends = [row.text_input(label, fmt.exact(value), **fields.kept(label, value)) for label, value in seen.items()]
     row, k = st.container(horizontal=True), len(items)
-    score: Any = row.selectbox("Score", ["mean", "sum"], format_func="The {}".format, key=fields.key("score"))
+    score: Any = row.selectbox("Score", ["mean", "sum"], format_func="The {}".format, **fields.kept("score"))
     least = row.selectbox(
         "A case needs",
         range(k, 0, -1),
         format_func=lambda n: f"All {k} answers" if n == k else f"At least {n} of {k}",
-        key=fields.key("least", k),
+        **fields.kept("least", k),
         help="With fewer answers it gets no score. Otherwise a missing item counts as the mean of its answered ones.",
     )
     name = fields.name("Scale")
@@ -104,7 +103,7 @@ def recode(fields: Fields) -> Changes:
         return _lacking(f"Choose categories with at most {MAX_GROUPS} different groups between them.")
     st.caption("The same new name merges groups, and an empty box is missing. Numbers in all boxes give a number.")
     with st.container(key="data-settings-recode"):
-        new = {group: st.text_input(text.markdown(group), group, key=fields.key("to", group)) for group in groups}
+        new = {group: st.text_input(text.markdown(group), group, **fields.kept("to", group)) for group in groups}
     kind: Any = (
         "number" if all(parse_number(typed) is not None for typed in new.values() if typed.strip()) else "category"
     )
@@ -123,7 +122,7 @@ def cut(fields: Fields) -> Changes:
     if not (variable := fields.variable("Number", "number")):
         return _lacking("Choose a number.")
     st.caption(text.markdown(description.summary(fields.data, variable)))
-    typed = st.text_input("A new group starts at", placeholder="Such as 30 50", key=fields.key("points", variable))
+    typed = st.text_input("A new group starts at", placeholder="Such as 30 50", **fields.kept("points", variable))
     parts = list(filter(None, re.split(r"[\s;]+|,(?![0-9])", typed)))
     name = fields.name(f"{fields.data.label(variable)} (groups)")
     return lambda: [CutIntoGroups(name(), variable, tuple(map(typed_number, parts)))]
@@ -135,12 +134,12 @@ def keep(fields: Fields) -> Changes:
         return _lacking("Choose a variable.")
     if data.variables[variable].kind == "category":
         options = list(data.frame[variable].cat.categories)
-        groups = tuple(st.multiselect("Is one of", options, key=fields.key("groups", variable), select_all=False))
+        groups = tuple(st.multiselect("Is one of", options, **fields.kept("groups", variable), select_all=False))
         return lambda: [KeepCases.of([*data.conditions, Condition(variable, "in", groups=groups)])]
     st.caption(text.markdown(description.summary(data, variable)))
     row = st.container(horizontal=True)
-    relation = row.selectbox("Is", list(COMPARISONS), format_func=lambda key: COMPARISONS[key][0], key=fields.key("is"))
-    typed = row.text_input("Value", key=fields.key("value", variable))
+    relation = row.selectbox("Is", list(COMPARISONS), format_func=lambda key: COMPARISONS[key][0], **fields.kept("is"))
+    typed = row.text_input("Value", **fields.kept("value", variable))
     return lambda: [KeepCases.of([*data.conditions, Condition(variable, relation, typed_number(typed))])]
 
 

@@ -31,10 +31,13 @@ _UPLOADS = "uploads"
 
 def show_uploader() -> None:
     key = f"upload_{st.session_state.setdefault(_UPLOADS, 0)}"
-    label = "Your own file: CSV, Excel, OpenDocument, SPSS, Stata or a saved analysis"
+    label = "Your file: CSV, Excel, ODS, SPSS, Stata or a saved analysis"
     st.file_uploader(label, key=key, on_change=_take, args=(key,))
     shell.offer_tab_for_uploads("data")
-    st.html(f'<p class="data-not-sent" role="alert">{NOT_SENT}</p><p class="data-muted">{PRIVACY} {LIMITS}</p>')
+    st.html(
+        f'<p class="data-not-sent" role="alert">{NOT_SENT}</p><details class="data-muted data-small-print">'
+        f"<summary>Sent to the server, kept only in this browser. More</summary><p>{PRIVACY} {LIMITS}</p></details>"
+    )
 
 
 def _take(key: str) -> None:

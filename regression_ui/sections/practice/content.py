@@ -3,6 +3,8 @@
 import re
 from html import escape
 
+import streamlit as st
+
 from regression_core.exercises import Exercise
 from regression_core.exercises.exercise import BLANK
 from regression_core.results.tables import Table
@@ -23,6 +25,11 @@ def task_html(exercise: Exercise) -> str:
 
 def solution_html(exercise: Exercise) -> str:
     return _render("solution", exercise)
+
+
+def show_content(html: str) -> None:
+    # st.html would strip the SVG. No text of a visitor's own is ever part of an exercise.
+    st.markdown(html, unsafe_allow_html=True)
 
 
 def _render(part: str, exercise: Exercise) -> str:

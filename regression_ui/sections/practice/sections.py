@@ -13,7 +13,7 @@ from regression_ui.figures import sketch
 from regression_ui.sections.learn.screen import EXAM, LESSON
 from regression_ui.sections.practice import stored
 from regression_ui.sections.practice.answers import show_answers
-from regression_ui.sections.practice.content import solution_html, task_html
+from regression_ui.sections.practice.content import show_content, solution_html, task_html
 from regression_ui.sections.practice.receipt import show_receipt
 from regression_ui.sections.practice.sharing import offer_to_share
 from regression_ui.sections.practice.state import PARAMETERS, SCROLL_TO, Practice, practise
@@ -56,7 +56,7 @@ def show_exercise(practice: Practice, place: str = "") -> None:
         st.header(text.markdown(f"{place}: {exercises.kind(number).title}"), anchor=False)
         task, answers = st.columns([4, 3], gap="large")
         with task:
-            _show_html(task_html(practice.exercise))
+            show_content(task_html(practice.exercise))
         with answers:
             show_answers(practice)
 
@@ -65,7 +65,7 @@ def show_solution(practice: Practice) -> None:
     if practice.work.solution_seen:
         with st.container(border=True, key="practice-worked"):
             st.header("Worked solution", anchor=False)
-            _show_html(solution_html(practice.exercise))
+            show_content(solution_html(practice.exercise))
             # On a phone the exercise's own button is by now a screen or two further up.
             st.button("Continue", key=practice.key("continue"), on_click=practice.move, args=(1,))
 
@@ -133,8 +133,3 @@ def _score_dialog(table: Table) -> None:
         if table.rows:
             show_table(table)
         st.caption("Your score by topic, kept in this browser. Hints cost nothing.")
-
-
-def _show_html(content: str) -> None:
-    # st.html would strip the SVG. No text of a visitor's own is ever part of an exercise.
-    st.markdown(content, unsafe_allow_html=True)

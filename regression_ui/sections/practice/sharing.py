@@ -1,47 +1,37 @@
 """Putting a set together, to share by link or to print."""
 
-from contextlib import suppress
-
 import streamlit as st
 
-from regression_core import RegressionError
 from regression_core import formatting as fmt
 from regression_core.exercises import KINDS, ExerciseSet
 from regression_core.exercises.sets import LONGEST_SET
-from regression_ui.sections.practice.content import task_html
+from regression_ui.sections.practice import stored
+from regression_ui.sections.practice.content import show_content, task_html
 from regression_ui.sections.practice.state import SET, new_seed, open_set
 from regression_ui.sections.practice.worksheet import answer_key, worksheet
 from regression_ui.state import address
-from regression_ui.state.progress import current_progress
 from regression_ui.widgets.downloads import offer
 from regression_ui.widgets.guard import guarded
 from regression_ui.widgets.sharing import show_link
 
-_KEPT = "shared-set"  # in the progress record: the set's code
 _FROM, _REOPEN = "practice-share-from", "practice-share-reopen"
 
 
 def offer_to_share(open_now: ExerciseSet) -> None:
     """The set stays until she asks for another, so a key always belongs to the worksheet before it."""
     if st.button("Share or print a set", type="tertiary") | st.session_state.pop(_REOPEN, False):
-        exercises = _kept()
+        exercises = stored.shared_set()
         if open_now.length and st.session_state.get(_FROM) != open_now.code:
             exercises = open_now  # a stored link leads back to its worksheet and key
             st.session_state[_FROM] = open_now.code
         exercises = exercises or ExerciseSet(open_now.kinds, new_seed(), len(KINDS))
-        current_progress().put(_KEPT, exercises.code)
+        stored.put_shared_set(exercises)
         _dialog(exercises)
-
-
-def _kept() -> ExerciseSet | None:
-    with suppress(RegressionError):
-        return ExerciseSet.from_code(current_progress().get(_KEPT, str, ""))
-    return None
 
 
 def _keep(exercises: ExerciseSet) -> None:
     """Only a run of the whole page reaches the browser's copy."""
-    current_progress().put(_KEPT, exercises.code)
+    stored.put_shared_set(exercises)
     st.session_state[_REOPEN] = True
     st.rerun()
 
@@ -74,7 +64,7 @@ def _preview(exercises: ExerciseSet) -> None:
     st.subheader(f"In set {exercises.code}", anchor=False)
     for number, exercise in enumerate(exercises.all(), 1):
         with st.expander(f"Exercise {number}: {exercises.kind(number).title}", expanded=number == 1):
-            st.markdown(task_html(exercise), unsafe_allow_html=True)  # st.html would strip the SVG
+            show_content(task_html(exercise))
 
 
 def _compose(start: ExerciseSet) -> ExerciseSet | None:

@@ -14,6 +14,7 @@ from regression_core.exercises.sets import SEEDS
 from regression_ui.state.progress import current_progress
 
 _PLACE, _SET, _EXERCISE, _ROUTE, _EARLIER = "practice", "set/", "exercise/", "route", "earlier/"
+_SHARED = "shared-set"
 MOST_ENDLESS = 100  # exercises of endless practice whose answers are kept
 FORGOTTEN_AT_ONCE = 20  # well within the changes that the browser is told of
 
@@ -70,6 +71,14 @@ def open_set() -> ExerciseSet | None:
 def endless_set() -> ExerciseSet | None:
     exercises = _set_of(current_progress().get(_PLACE, Place, Place()).endless)
     return None if exercises and exercises.length else exercises
+
+
+def shared_set() -> ExerciseSet | None:
+    return _set_of(current_progress().get(_SHARED, str, ""))
+
+
+def put_shared_set(exercises: ExerciseSet) -> None:
+    current_progress().put(_SHARED, exercises.code)
 
 
 def position(exercises: ExerciseSet) -> int:

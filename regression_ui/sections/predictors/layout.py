@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -15,7 +14,6 @@ from regression_core.results.tables import Table
 from regression_ui import text
 from regression_ui.widgets.tables import show_table
 
-STYLE = Path(__file__).with_name("page.css")
 MOST_SENTENCES = 6
 
 
