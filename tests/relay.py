@@ -11,6 +11,8 @@ class Relay:
         self.loop = asyncio.new_event_loop()
         self.writers = []
         self.is_up = True
+        self.answers_flow = asyncio.Event()
+        self.answers_flow.set()
         self.thread = threading.Thread(target=self.loop.run_forever, daemon=True)
         self.thread.start()
         self.listener = self.run(asyncio.start_server(self._connect, "127.0.0.1", 0))
@@ -25,21 +27,36 @@ class Relay:
         for writer in self.writers:
             self.loop.call_soon_threadsafe(writer.transport.abort)
 
+    @contextmanager
+    def answers_held(self):
+        """The server hears the browser, but its answers arrive only afterwards."""
+
+        async def hold():
+            self.answers_flow.clear()
+
+        self.run(hold())
+        try:
+            yield
+        finally:
+            self.loop.call_soon_threadsafe(self.answers_flow.set)
+
     async def _connect(self, from_browser, to_browser):
         if not self.is_up:
             to_browser.transport.abort()
             return
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self.target_port)
         self.writers += [to_browser, to_server]
-        await asyncio.gather(self._carry(from_browser, to_server), self._carry(from_server, to_browser))
+        await asyncio.gather(self._carry(from_browser, to_server), self._carry(from_server, to_browser, True))
 
-    async def _carry(self, reader, writer):
+    async def _carry(self, reader, writer, is_answer=False):
         def deliver(chunk):
             if not writer.is_closing():
                 writer.write(chunk)
 
         with suppress(ConnectionError):
             while chunk := await reader.read(1 << 20):
+                if is_answer:
+                    await self.answers_flow.wait()
                 self.loop.call_later(self.delay, deliver, chunk)
         await asyncio.sleep(self.delay)
         writer.close()

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import numpy as np
 import openpyxl
@@ -12,8 +13,9 @@ from playwright.sync_api import expect
 
 from regression_core.course.lessons import LESSONS
 from tests import files
-from tests.harness import menu_link, settle
-from tests.stage import upload
+from tests.browser.steps import go_to, open_tab, reveal, run_ends
+from tests.harness import settle
+from tests.stage import Stage, upload
 
 OUTCOME, GROUPED = "cost($) per pay($)", "=1+1"
 PREDICTORS = ["<b>x</b>", "www.example.com", ":smile:", "a_b*c*", GROUPED]
@@ -29,15 +31,11 @@ def awkward_file():
 
 
 def assert_text(page, names=()):
+    body = page.locator("body")
+    for name in names:
+        expect(body).to_contain_text(re.compile("\u2060?".join(map(re.escape, name))), use_inner_text=True)
+    expect(body).not_to_contain_text(re.compile(r"\\|&lt;|&#|&amp;"), use_inner_text=True)
     expect(page.locator(ACTED_ON)).to_have_count(0)
-    shown = page.locator("body").inner_text().replace("\u2060", "")
-    assert not any(escape in shown for escape in ("\\", "&lt;", "&#", "&amp;")), shown
-    assert [name for name in names if name not in shown] == []
-
-
-def go_to(page, name, role="link"):
-    (menu_link(page, name) if role == "link" else page.get_by_role(role, name=name, exact=True)).click()
-    settle(page)
 
 
 def download(page, label):
@@ -69,15 +67,18 @@ def test_names_stay_text_in_the_lab_and_on_the_data_page(stage):
 def test_names_stay_text_in_lessons_on_the_students_own_data(stage):
     page = stage.page
     go_to(page, "Learn")
+    expect(page.locator(".st-key-lesson-figure").get_by_test_id("stage")).to_be_visible()
+    Stage(page)  # the switch stands below it, and moves until it is drawn
     page.get_by_text("Use my own data").click()
+    expect(page.locator(".lesson-story")).to_contain_text(OUTCOME)
     settle(page)
     for slug in ("prediction", "by-hand", "degrees-of-freedom", "two-predictors", "t-test"):
         page.get_by_role("button", name="Contents").click()
+        page.get_by_text("You have done").wait_for()
+        run_ends(page)
         page.locator(f".st-key-learn_open_{slug} button").click()
         expect(page.get_by_role("heading", level=1)).to_have_text(LESSONS[slug].title)
-        page.get_by_role("button", name="I am not sure").click()
-        expect(page.locator(".lesson-formulas")).to_be_visible()
-        settle(page)
+        reveal(page)
         assert_text(page, [OUTCOME])
 
 
@@ -87,9 +88,10 @@ def test_names_stay_text_on_every_tab_and_in_every_fold(stage, name):
     go_to(page, name)
     expect(page.get_by_role("combobox", name="Outcome")).to_have_value(OUTCOME)
     for tab in page.get_by_role("tab").all_inner_texts():
-        go_to(page, tab.strip(), "tab")
-        for fold in page.locator("details:not([open]) > summary:visible").element_handles():
-            fold.click()
+        open_tab(page, tab.strip())
+        for fold in page.locator("details:visible").all():
+            fold.locator("> summary").click()
+            expect(fold).to_have_attribute("open", "")
             settle(page)
         assert_text(page, [*PREDICTORS, ":smile: <u>.csv"])
 
@@ -97,7 +99,7 @@ def test_names_stay_text_on_every_tab_and_in_every_fold(stage, name):
 def test_names_stay_text_in_the_report_downloads(stage):
     page = stage.page
     go_to(page, "Report")
-    go_to(page, "Downloads", "tab")
+    open_tab(page, "Downloads")
     written = " ".join(paragraph.text for paragraph in Document(io.BytesIO(download(page, "Word"))).paragraphs)
     assert all(name in written for name in NAMES + GROUPS)
 

@@ -3,13 +3,8 @@ import pytest
 from docx import Document
 from playwright.sync_api import expect
 
-from tests.harness import PHONE, menu_link, serve, settle
-
-
-def open_tab(page, name):
-    page.get_by_role("tab", name=name).click()
-    expect(page.get_by_role("tab", name=name)).to_have_attribute("aria-selected", "true")
-    settle(page)
+from tests.browser.steps import expect_no_sideways_scroll, go_to, open_tab, run_ends
+from tests.harness import PHONE, serve, settle
 
 
 def download(page, label, folder):
@@ -20,12 +15,20 @@ def download(page, label, folder):
     return path
 
 
+def influence_plot(page):
+    """Once it is drawn and listens for a pointer."""
+    open_tab(page, "Cases")
+    plot = page.locator(".st-key-checks_influence .js-plotly-plot")
+    expect(plot.locator(".textpoint")).to_contain_text("Row")
+    page.wait_for_function("window.pickDot?.signal.aborted === false")
+    plot.locator(".point").nth(1).scroll_into_view_if_needed()  # which waits until it holds still
+    return plot
+
+
 def test_a_clicked_case_can_be_left_out_and_the_report_says_so(visit):
     page = visit("/checks?data=exam")
-    open_tab(page, "Cases")
-    plot = page.locator(".js-plotly-plot").first
+    plot = influence_plot(page)
     dot = plot.locator(".point").nth(1)
-    expect(dot).to_be_visible()
     row = plot.evaluate("plot => plot.data[0].customdata[1]")
     dot.hover(force=True)
     expect(plot.locator(".hovertext")).to_have_text(f"Row {row}")
@@ -33,7 +36,8 @@ def test_a_clicked_case_can_be_left_out_and_the_report_says_so(visit):
     page.get_by_role("button", name=f"Leave out row {row}", exact=True).click()
     expect(page.get_by_text(f"N = 29, you left out row {row}")).to_be_visible()
     expect(page.get_by_role("tab", name="Cases")).to_have_attribute("aria-selected", "true")
-    menu_link(page, "Report").click()
+    run_ends(page)
+    go_to(page, "Report")
     expect(page.locator(".apa-paragraph")).to_contain_text(f"The case in row {row} was excluded.")
 
 
@@ -49,8 +53,7 @@ def test_a_case_can_be_chosen_with_the_keyboard(visit):
 
 def test_on_a_phone_a_tap_chooses_a_dot_and_a_swipe_scrolls(visit):
     page = visit("/checks?data=exam", PHONE)
-    open_tab(page, "Cases")
-    plot = page.locator(".js-plotly-plot").first
+    plot = influence_plot(page)
     for place in (1, 2, 0):
         dot = plot.locator(".point").nth(place)
         dot.scroll_into_view_if_needed()
@@ -58,6 +61,7 @@ def test_on_a_phone_a_tap_chooses_a_dot_and_a_swipe_scrolls(visit):
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         page.touchscreen.tap(x, y)
         expect(page.get_by_role("button", name=f"Leave out row {row}", exact=True)).to_be_attached()
+        expect(plot.locator(".textpoint")).to_have_text(f"Row {row}")
         settle(page)
     main, touch = page.get_by_test_id("stMain"), page.context.new_cdp_session(page)
     before = main.evaluate("main => main.scrollTop")
@@ -115,7 +119,8 @@ def test_the_downloads_open_and_the_html_file_asks_for_nothing(visit, tmp_path):
 @pytest.mark.parametrize("address", ["/checks", "/report"])
 def test_no_tab_is_wider_than_a_phone(visit, address):
     page = visit(f"{address}?data=penguins&y=body_mass_g&x=flipper_length_mm&x=species", PHONE)
+    expect(page.get_by_role("heading", level=1)).to_have_text(address[1:].capitalize())
     expect(page.get_by_role("tab").first).to_be_visible()
     for name in page.get_by_role("tab").all_inner_texts():
         open_tab(page, name.strip())
-        assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth"), name
+        expect_no_sideways_scroll(page)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from regression_ui.sections.classes.attendance import ENDED, UNKNOWN
+from tests.browser.steps import once_stored
 from tests.browser.test_keeping import BOTH, CSV, ONE, OTHER_CSV
 from tests.harness import PHONE, free_port, serve, settle
 from tests.relay import relay
@@ -30,6 +31,8 @@ def start_class(page):
 
 
 def send_line(page, lift):
+    says(page, "Send my line")
+    settle(page)
     stage = Stage(page, "touch")
     stage.pointer.down(centre(stage.root.locator(".line-handle").last))
     stage.pointer.move_by(0, -lift)
@@ -56,6 +59,7 @@ def test_a_round_of_lines_with_a_late_joiner_a_restart_and_an_end(visit):
         says(early, "Send my line")
         expect(early.get_by_role("button", name="Reveal the best line")).to_have_count(0)
         send_line(early, 20)
+        once_stored(early, "progress", "class/", '"sent":[')
         early.reload()
         says(early, "Sent: SSr")
         better = send_line(early, 40)
@@ -65,10 +69,12 @@ def test_a_round_of_lines_with_a_late_joiner_a_restart_and_an_end(visit):
         expect(late.get_by_role("button", name="Clear the round")).to_have_count(0)
         send_line(late, -30)
         says(lecturer, "2 lines")
+        once_stored(late, "progress", "class/", '"sent":[')
     expect(lecturer.get_by_test_id("stApp")).not_to_have_attribute("data-test-connection-state", "CONNECTED")
     with serve(port=port) as second:
-        for page in (lecturer, early, late):
-            settle(page)
+        visit(f"{second.url}/?class={code}", SMALL_PHONE)
+        says(lecturer, "3 joined")  # until now her page may have been the last server's
+        settle(lecturer)
         press(lecturer, "Add simulated students")
         says(lecturer, "32 lines, 30 from simulated students")
         expect(lecturer.get_by_test_id("class-code")).to_have_text(code)
@@ -120,18 +126,22 @@ def test_a_round_of_samples_with_a_typed_code_and_a_sleeping_phone(visit, server
     press(lecturer, "Close")
     press(lecturer, "Clear the round")
     says(lecturer, "0 samples.")
-    says(typist, "Everyone gets another one")
+    says(typist, "Everyone gets a different one")
 
 
 def test_a_second_tab_that_is_behind_does_not_cost_the_key_of_a_newer_class(visit):
     lecturer = visit("/?data=crime")
     old = start_class(lecturer)
+    once_stored(lecturer, "progress", f"teaching/{old}")
+    once_stored(lecturer, "progress", f"draft/class-data/{old}")
     other = lecturer.context.new_page()
     other.goto(lecturer.url)
     expect(other.get_by_test_id("class-code")).to_have_text(old)
     lecturer.goto(lecturer.url.partition("?")[0] + "?data=exam")
     says(lecturer, f"Show class {old}")
     new = start_class(lecturer)
+    once_stored(lecturer, "progress", f"teaching/{new}")
+    once_stored(lecturer, "progress", f"draft/class-data/{new}")
     expect(other.get_by_test_id("class-code")).to_have_count(0)
     settle(other)
     lecturer.reload()
@@ -147,7 +157,8 @@ def test_a_link_carries_the_chosen_columns_and_a_reload_keeps_later_changes(visi
     expect(dialog.locator("code")).to_have_count(0)
     dialog.get_by_role("combobox").click()
     dialog.get_by_role("combobox").fill("lions")
-    lecturer.keyboard.press("Enter")
+    lecturer.get_by_role("listbox").get_by_role("option", name="lions").click()
+    says(dialog, re.compile("rows of .*lions"))
     dialog.get_by_text("can read these data").click()
     press(lecturer, "Put the data in a link")
     link = dialog.locator("code").inner_text().strip()
@@ -162,6 +173,8 @@ def test_a_link_carries_the_chosen_columns_and_a_reload_keeps_later_changes(visi
     stage.assert_shows(ONE)
     stage.drop("lions", "model-zone")
     stage.settle()
+    once_stored(student, "works", words="lions")
+    once_stored(student, "tables")
     settle(student)
     for again in (student.reload, lambda: student.goto(link)):
         again()
@@ -183,6 +196,7 @@ def test_a_shared_set_stays_until_another_is_asked_for_and_ends_on_a_receipt(vis
     with page.expect_download() as download:
         page.get_by_role("button", name="Worksheet").click()
     assert page.request.get(download.value.url).headers["content-type"].startswith("text/html")
+    once_stored(page, "progress", "shared-set", kept.partition("set=")[2])
     page.reload()
     press(page, "Share or print a set")
     expect(link).to_have_text(kept)

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from regression_core import Recipe, generate, load_example
 from tests import files
+from tests.browser.steps import choose, expect_no_sideways_scroll, once_stored, press
 from tests.harness import PATIENCE_MS, PHONE, settle
 
 AWKWARD = ["cost($) per pay($)", "<b>x</b>", "=1+1", "![a](https://example.org/a.png)"]
@@ -17,11 +18,6 @@ AWKWARD = ["cost($) per pay($)", "<b>x</b>", "=1+1", "![a](https://example.org/a
 def upload(page, name, content):
     page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
     expect(page.locator(".st-key-data-current")).to_contain_text(name)
-    settle(page)
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name).click()
     settle(page)
 
 
@@ -46,6 +42,7 @@ def grid(page):
 
 
 def click_cell(page, x, row, row_height=35):
+    settle(page)
     box = grid(page).bounding_box()
     page.mouse.click(box["x"] + x, box["y"] + 35 + row_height * (row - 0.5))
 
@@ -75,7 +72,7 @@ def test_each_format_goes_from_the_uploader_to_the_lab(data_page, suffix):
     expect(data_page.get_by_role("button", name="Open in the Lab")).to_be_in_viewport()
     press(data_page, "Open in the Lab")
     expect_r_squared(data_page, "grade ~ hours", files.GRADES)
-    assert data_page.url.endswith("?data=own")
+    expect(data_page).to_have_url(re.compile(r"\?data=own$"))
 
 
 def test_the_server_keeps_no_copy_of_a_file_that_it_has_read(data_page, server):
@@ -171,8 +168,8 @@ def test_another_sheet_of_a_workbook_is_one_choice_away(data_page):
     sheets = {"All": files.rows_of(files.GRADES), "Some": files.rows_of(files.GRADES.head(5))}
     upload(data_page, "book.xlsx", files.xlsx_sheets(sheets))
     data_page.get_by_text("How this file was read").click()
-    data_page.get_by_role("combobox", name="Sheet").click()
-    data_page.get_by_role("option", name="Some").click()
+    settle(data_page)
+    choose(data_page, "Sheet", "Some")
     expect(data_page.locator(".st-key-data-current")).to_contain_text("5 cases")
 
 
@@ -228,7 +225,15 @@ def test_on_a_phone_the_way_to_the_lab_is_in_view_and_no_tab_scrolls_sideways(vi
     for tab in page.get_by_role("tab").all():
         tab.click()
         settle(page)
-        assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+        expect_no_sideways_scroll(page)
+
+
+def test_a_small_phone_shows_the_tabs_in_one_row_and_an_example_without_scrolling(visit):
+    page = visit("/data", PHONE, viewport={"width": 390, "height": 664})
+    expect(page.get_by_role("button", name="Open", exact=True).first).to_be_in_viewport(ratio=1)
+    for tab in page.get_by_role("tab").all():
+        expect(tab).to_be_in_viewport(ratio=0.95)
+    assert len({tab.bounding_box()["y"] for tab in page.get_by_role("tab").all()}) == 1
 
 
 def test_a_skipped_row_is_taken_back_in_after_a_reload_and_undone(data_page):
@@ -236,11 +241,15 @@ def test_a_skipped_row_is_taken_back_in_after_a_reload_and_undone(data_page):
     upload(page, "towns.csv", b"Our towns\ntown;x;y\nAll;100;57,5\nA;21;12,5\nB;24;11\nC;15;16\nD;40;18\n")
     current = page.locator(".st-key-data-current")
     expect(current).to_contain_text("4 cases")
+    once_stored(page, "tables")
     page.reload()
+    expect(current).to_contain_text("4 cases")
+    settle(page)
     page.get_by_text("How this file was read").click()
     cells = page.locator('[class*="st-key-reading_grid"]')
     expect(cells.get_by_test_id("glide-cell-2-2")).to_have_text("Skipped")
     expect(cells.get_by_test_id("glide-cell-5-2")).to_have_text("57,5")
+    settle(page)
     cells.scroll_into_view_if_needed()
     box = cells.get_by_test_id("data-grid-canvas").bounding_box()
     page.mouse.click(box["x"] + 48 + 36, box["y"] + 35 + 30 * 2.5)

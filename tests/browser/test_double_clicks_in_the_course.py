@@ -1,5 +1,7 @@
 """A double click counts once, whether its second half reaches the old screen or the new one."""
 
+from contextlib import nullcontext
+
 import pytest
 from playwright.sync_api import expect
 
@@ -17,23 +19,23 @@ def clicker(request, server, visit):
 
     def open_page(address):
         page = visit(link.url + address)
-        link.delay = 0.25 * slow
 
         def double_click(name, then):
             heading = page.get_by_role("heading", name=then)
             page.get_by_role("button", name=name).hover()
-            page.mouse.down()
-            page.mouse.up()
-            if request.param == "after the redraw":
-                expect(heading).to_be_visible()
-                settle(page)
-            elif slow:
-                page.wait_for_timeout(150)
-            # Nothing seems to happen, so the student clicks anew: only the server can tell that it is the same wish.
-            count = 1 if slow else 2
-            page.mouse.down(click_count=count)
-            page.mouse.up(click_count=count)
-            page.wait_for_timeout(600 * slow)
+            with link.answers_held() if slow else nullcontext():
+                page.mouse.down()
+                page.mouse.up()
+                if request.param == "after the redraw":
+                    expect(heading).to_be_visible()
+                    settle(page)
+                page.wait_for_timeout(150 * slow)
+                # Nothing seems to happen, so the student clicks anew. Only the server can tell that it is one wish.
+                count = 1 if slow else 2
+                page.mouse.down(click_count=count)
+                page.mouse.up(click_count=count)
+                page.wait_for_timeout(300 * slow)
+            expect(heading).to_be_visible()
             settle(page)
             expect(heading).to_be_visible()
 

@@ -1,5 +1,6 @@
 """A student on a small phone walks the exam route, and believes every mistake that their notes hold."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -7,31 +8,29 @@ from playwright.sync_api import expect
 from regression_core.course.lessons import LESSONS
 from regression_core.exercises.route import IDEAS, Route, Task
 from regression_core.exercises.texts import STATEMENTS
+from tests.browser.steps import expect_no_sideways_scroll, once_stored, reveal, run_ends
 from tests.browser.test_practice import box, give
 from tests.core.test_exam_route import KNOWN_MISTAKES, name_of
 from tests.harness import PHONE, settle
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}}
-STORED_ROUTE = """() => new Promise(async (resolve) => {
-    const [{ name }] = await indexedDB.databases();
-    indexedDB.open(name).onsuccess = ({ target }) => {
-        const request = target.result.transaction("progress").objectStore("progress").get("route");
-        request.onsuccess = () => resolve(request.result && JSON.parse(request.result.text)[1].seed);
-    };
-})"""
 
 
 def press(page, name):
-    """With a finger, presses that follow each other this quickly would count as double ones."""
-    page.get_by_role("button", name=name).click()
+    """Once the screen is whole. With a finger, presses that follow each other this quickly would count as double."""
+    button = page.get_by_role("button", name=name)
+    button.wait_for()
+    run_ends(page)
+    button.click()
 
 
 def do(page, task, believes):
     exercise = task.exercises.exercise(task.number)
     onward = page.locator(f".st-key-practice-next-{task.exercises.code}-{task.number} button")
     expect(onward).to_be_visible()
+    run_ends(page)
     expect(page.locator(".st-key-practice-card h2")).to_be_in_viewport()
-    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    expect_no_sideways_scroll(page)
     if name_of(task) in believes:
         (question,) = exercise.questions
         give(page, question, "True")
@@ -48,16 +47,13 @@ def test_every_known_mistake_is_named_and_comes_back_until_it_is_gone(visit):
     page = visit("/learn", SMALL_PHONE)
     press(page, "Exam route")
     press(page, "Start")
-    settle(page)
-    route = Route(page.evaluate(STORED_ROUTE))
+    route = Route(json.loads(once_stored(page, "progress", "route"))[1]["seed"])
     for step in route.steps():
         if isinstance(step, Task):
             do(page, step, KNOWN_MISTAKES)
         else:
             expect(page.get_by_role("heading", name=step.title)).to_be_in_viewport()
-            page.locator(f".st-key-learn_{step.slug}_unsure button").click()
-            expect(page.locator(".lesson-formulas")).to_be_visible()
-            settle(page)  # the page scrolls to the feedback
+            reveal(page)
             press(page, "Next: an exercise")
 
     cards = page.locator('[class*="st-key-route-idea"]')
@@ -78,6 +74,7 @@ def test_every_known_mistake_is_named_and_comes_back_until_it_is_gone(visit):
         for task in route.review():
             do(page, task, still_believed)
         believed = still_believed
+        once_stored(page, "progress", "learn", f'"step":{len(route.steps()) + 1}')
         settle(page)
         page.reload()
     expect(page.get_by_text("No idea is shaky any more.")).to_be_visible()

@@ -15,7 +15,8 @@ from regression_core.course.lessons import LESSONS
 from regression_core.exercises import KINDS, ExerciseSet
 from regression_ui.state.address import PAGE_NAMES
 from regression_ui.widgets.restoring import BACK, NOT_KEPT
-from tests.browser.test_data_page import click_cell, paste, press
+from tests.browser.steps import press
+from tests.browser.test_data_page import click_cell, paste
 from tests.browser.test_practice import give
 from tests.harness import DESKTOP, ROOT, find_chromium, free_port, menu_link, serve, settle
 from tests.oracle import ols

@@ -1,5 +1,4 @@
 import re
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +7,9 @@ from regression_core.course.lessons import LESSONS
 from regression_core.course.placeholders import fill
 from regression_core.course.study import course_study
 from regression_core.results.notation import SYMBOLS
-from tests.harness import PHONE, menu_link, settle
+from tests.browser.steps import expect_no_sideways_scroll, go_to, press, reveal, run_ends
+from tests.harness import PHONE, settle
+from tests.stage import Stage, centre
 
 
 def button(page, name):
@@ -18,12 +19,7 @@ def button(page, name):
 def expect_lesson(page, slug):
     expect(page.get_by_role("heading", level=1)).to_have_text(LESSONS[slug].title)
     expect(page).to_have_url(re.compile(rf"[?&]lesson={slug}(&|$)"))
-
-
-def reveal(page):
-    button(page, "I am not sure").click()
-    expect(page.locator(".lesson-formulas")).to_be_visible()
-    settle(page)
+    run_ends(page)
 
 
 def test_a_student_walks_every_lesson_and_answers_it_wrongly_and_rightly(visit):
@@ -33,6 +29,7 @@ def test_a_student_walks_every_lesson_and_answers_it_wrongly_and_rightly(visit):
         wrong = next(choice for choice in lesson.choices if not choice.right)
         for choice, verdict in ((wrong, ".lesson-verdict.other"), (lesson.answer, ".lesson-verdict.right")):
             expect(page.locator(".lesson-formulas")).to_have_count(0)
+            run_ends(page)
             page.locator(f".st-key-learn_{lesson.slug}_{lesson.choices.index(choice)} button").click()
             feedback = fill(choice.feedback, course_study(lesson.data)).replace("*", "")
             expect(page.locator(verdict)).to_contain_text(feedback)
@@ -43,6 +40,7 @@ def test_a_student_walks_every_lesson_and_answers_it_wrongly_and_rightly(visit):
                 .filter(visible=True)
                 .first
             ).to_be_visible()
+            run_ends(page)
             if choice is wrong:
                 button(page, "Ask me again").click()
         expect(page.locator(".lesson-verdict")).to_have_text([re.compile("^Yes")])
@@ -54,7 +52,7 @@ def test_a_student_walks_every_lesson_and_answers_it_wrongly_and_rightly(visit):
 
 def test_contents_the_back_button_and_a_visit_to_another_page_keep_the_place(visit):
     page = visit("/learn?lesson=residuals&data=penguins")
-    button(page, "Contents").click()
+    press(page, "Contents")
     button(page, LESSONS["f-ratio"].title).click()
     expect_lesson(page, "f-ratio")
     expect(page.get_by_text("You have done")).to_be_hidden()
@@ -63,25 +61,28 @@ def test_contents_the_back_button_and_a_visit_to_another_page_keep_the_place(vis
     settle(page)
     page.go_back()
     expect_lesson(page, "residuals")
-    menu_link(page, "Report").click()
+    go_to(page, "Report")
     expect(page.locator(".lesson-title")).to_have_count(0)
     page.get_by_role("link", name="Learn").click()
     expect_lesson(page, "residuals")
-    assert parse_qs(urlsplit(page.url).query)["data"] == ["penguins"]
+    expect(page).to_have_url(re.compile(r"[?&]data=penguins(&|$)"))
 
 
 def test_the_formula_follows_a_dragged_dot_and_the_next_lesson_starts_afresh(visit):
     page = visit("/learn?lesson=total-sum")
     reveal(page)
-    page.get_by_test_id("panel-total").press("ArrowRight")
-    box = page.get_by_test_id("case-handle").filter(visible=True).bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    stage = Stage(page)
+    stage["panel-total"].press("ArrowRight")
+    expect(stage["case-handle"]).to_be_visible()
+    stage.frame()
+    x, y = centre(stage["case-handle"])
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x, y - 60, steps=4)
     page.mouse.up()
     expect(page.get_by_text("The formulas follow your changes")).to_be_visible()
     settle(page)
+    stage.settle()
     in_formula = float(page.locator(".lesson-formulas").inner_text().split("=")[-1])
     assert in_formula < 39
     assert abs(float(page.get_by_test_id("ss-total").inner_text()) - in_formula) < 0.06
@@ -96,7 +97,7 @@ def test_the_formulas_follow_the_slope_slider_and_the_students_own_line(visit):
     expect(formulas).to_contain_text("rises")
     page.get_by_role("slider", name="True slope").press("Home")
     expect(formulas).to_contain_text("falls")
-    button(page, "Contents").click()
+    press(page, "Contents")
     button(page, LESSONS["fit-it-yourself"].title).click()
     expect_lesson(page, "fit-it-yourself")
     reveal(page)
@@ -111,6 +112,7 @@ def test_shuffles_pile_up_one_ten_and_five_thousand_at_a_time(visit):
     for name, total in (("Shuffle once", "2"), ("10 times", "12"), ("5,000 times", "5,000"), ("Shuffle once", "1")):
         button(page, name).click()
         expect(page.locator(".lesson-formulas")).to_have_text(re.compile(f" of {total}$"))
+        run_ends(page)
 
 
 def test_the_lessons_on_several_predictors_show_the_labs_views(visit):
@@ -122,6 +124,7 @@ def test_the_lessons_on_several_predictors_show_the_labs_views(visit):
     expect(stage).to_have_attribute("data-view", "predicted")
 
     button(page, "Next:").click()
+    expect_lesson(page, "holding-constant")
     button(page, "Skip").click()
     expect_lesson(page, "groups")
     reveal(page)
@@ -132,6 +135,7 @@ def test_the_lessons_on_several_predictors_show_the_labs_views(visit):
 
     button(page, "Next:").click()
     reveal(page)
+    Stage(page)
     page.wait_for_function("document.getAnimations().length === 0")
     hours, lectures = (page.locator(f'[data-testid="share"][data-variable="{x}"]') for x in ("hours", "lectures"))
     assert hours.bounding_box()["x"] < lectures.bounding_box()["x"]
@@ -152,7 +156,7 @@ def test_on_a_phone_the_figure_precedes_the_question_and_the_next_lesson_opens_a
     reveal(page)
     expect(page.locator(".lesson-verdict")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("heading", level=1)).not_to_be_in_viewport()
-    assert page.locator(".lab-table").evaluate("table => table.scrollWidth <= table.clientWidth")
+    expect_no_sideways_scroll(page, ".lab-table")
     button(page, "Next:").tap()
     expect_lesson(page, "r-squared")
     expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
@@ -198,6 +202,7 @@ def test_the_first_screen_draws_no_chart_and_no_icon(visit, address):
 def test_the_formula_sheet_and_the_glossary_each_print_on_one_page(visit, sheet):
     page = visit(f"/learn?lesson={sheet}")
     expect(page.get_by_role("row", name="Model sum of squares")).to_be_visible()
+    page.wait_for_function("document.fonts.status === 'loaded'")
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
 
 

@@ -4,16 +4,12 @@ from playwright.sync_api import expect
 
 from regression_core.course.lessons import LESSONS
 from regression_core.exercises import KINDS, ChoiceQuestion, ExerciseSet
+from tests.browser.steps import expect_no_sideways_scroll, go_to, press
 from tests.harness import PHONE, settle
 from tests.relay import relay
 
 EVERY_KIND = ExerciseSet(KINDS, 482913, len(KINDS))
 ADDRESS = f"/practice?set={EVERY_KIND.code}"
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
-    settle(page)
 
 
 def box(page, question):
@@ -58,8 +54,7 @@ def test_every_kind_is_answered_wrongly_and_then_rightly_on_a_phone(visit):
         expect(page.get_by_role("heading", name="Worked solution")).to_be_in_viewport()
         expect(page.locator(".practice-solution")).to_contain_text(last.working)
         expect(page.locator(".practice-solution figure")).to_have_count(int(exercise.solution.figure is not None))
-        overflows = "all => all.filter(each => each.scrollWidth > each.clientWidth + 1).length"
-        assert page.locator('[data-testid="stMain"], .lab-table').evaluate_all(overflows) == 0
+        expect_no_sideways_scroll(page, '[data-testid="stMain"], .lab-table')
         press(page, "Continue" if number % 2 == 0 else re.compile("Next exercise|Finish"))
 
     # Three end on a question with two options, where the second try has no choice.
@@ -78,7 +73,7 @@ def test_enter_checks_and_the_score_survives_a_visit_to_the_lesson(visit):
     expect(page.get_by_role("heading", name=LESSONS[KINDS[0].lesson].title)).to_be_visible()
     expect(task(page)).to_have_count(0)
     settle(page)
-    page.get_by_role("link", name="Practice", exact=True).click()
+    go_to(page, "Practice")
     press(page, "Score: 1 of 1")
     expect(page.get_by_role("row", name="Predict a value 1 1 1")).to_be_visible()
 
@@ -125,6 +120,7 @@ def test_back_and_reload_keep_the_exercise(visit):
     first = task(page).text_content()
     press(page, "Next exercise")
     expect(page).to_have_url(re.compile("at=2"))
+    expect(task(page)).not_to_have_text(first)
     second = task(page).text_content()
 
     page.go_back()
@@ -161,6 +157,7 @@ def test_a_lecturer_shares_a_set_and_prints_the_same_exercises(visit):
 
     paper.set_content(files["Answer key"])
     answers = paper.locator("section").first.locator("> p b").all_inner_texts()
+    expect(student.get_by_role("textbox")).to_have_count(len(answers))
     for field, entry in zip(student.get_by_role("textbox").all(), answers, strict=True):
         field.fill(entry)
     press(student, "Check")

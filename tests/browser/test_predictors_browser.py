@@ -6,23 +6,11 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import choose, expect_no_sideways_scroll, open_tab
 from tests.harness import DESKTOP, PHONE, menu_link, settle
 from tests.relay import relay
 
 ADDRESS = "/predictors?data=exam&y=score&x=hours&x=lectures&x=programme"
-
-
-def open_tab(page, name):
-    tab = page.get_by_role("tab", name=name, exact=True)
-    tab.click()
-    expect(tab).to_have_attribute("aria-selected", "true")
-    settle(page)
-
-
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label, exact=True).click()
-    page.get_by_role("option", name=option, exact=True).click()
-    settle(page)
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -34,8 +22,8 @@ def test_every_tab_opens_on_a_chart_with_room_for_its_data(visit, device):
         open_tab(page, name)
         area = page.locator(".nsewdrag:visible")
         expect(area).to_be_in_viewport()
-        assert area.bounding_box()["width"] > 120, name
-        assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth"), name
+        page.wait_for_function("document.querySelector('.nsewdrag').getBoundingClientRect().width > 120")
+        expect_no_sideways_scroll(page)
 
 
 def test_the_table_follows_the_chosen_intervals(visit):
@@ -68,6 +56,7 @@ def test_moving_a_predictor_to_another_block_changes_the_steps(visit):
     choose(page, "Hours studied", "Block 2")
     expect(page).to_have_url(re.compile("x=lectures&x=programme&x=hours&blocks=2%2C1"))
     page.reload()
+    settle(page)
     open_tab(page, "Blocks")
     expect(page.get_by_text("Block 1, Lectures attended and Programme, adds")).to_be_visible()
     expect(page.get_by_role("combobox", name="Hours studied", exact=True)).to_have_value("Block 2")
@@ -80,6 +69,7 @@ def test_a_double_click_squares_one_variable(visit, pause):
     page.get_by_role("radio", name="Square").click()
     settle(page)
     page.get_by_role("button", name="Add to the model").dblclick(delay=pause)
+    expect(page).to_have_url(re.compile("x=hours%C2%B2"))
     settle(page)
     assert parse_qs(urlsplit(page.url).query)["x"] == ["hours", "hours²"]
 

@@ -9,16 +9,12 @@ from playwright.sync_api import expect
 
 from regression_core import load_example
 from tests import files
-from tests.browser.test_predictors_browser import choose, open_tab
-from tests.harness import DESKTOP, PHONE, menu_link, settle
+from tests.browser.steps import choose, expect_no_sideways_scroll, go_to, open_tab
+from tests.harness import DESKTOP, PHONE, settle
 from tests.oracle import ols
 from tests.stage import Stage, centre, upload
 
 ITEMS = ["Q1 I feel tense", "Q2 I feel calm (reversed)", "Q3 I worry a lot", "Q4 I cope well (reversed)"]
-
-
-def fits_the_screen(page):
-    return page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -34,8 +30,10 @@ def test_a_scale_and_a_filter_reach_the_link_and_the_report(visit, device):
     for item in ITEMS[1::2]:
         page.get_by_test_id("stCheckbox").get_by_text(item).click()
         settle(page)
+    open_tab(page, "Describe")
+    open_tab(page, "Prepare")  # the form is as it was left
     expect(page.get_by_text("items are usually taken to hang together")).to_be_visible()
-    assert fits_the_screen(page)
+    expect_no_sideways_scroll(page)
     page.get_by_role("textbox", name="Name of the new variable").fill("strain")
     page.get_by_role("button", name="Make the scale").dblclick(delay=100)
     settle(page)
@@ -50,8 +48,8 @@ def test_a_scale_and_a_filter_reach_the_link_and_the_report(visit, device):
     open_tab(page, "Describe")
     choose(page, "Variable", "strain")
     choose(page, "By group", "Housing")
-    expect(page.locator(".js-plotly-plot")).to_have_count(3)
-    assert fits_the_screen(page)
+    expect(page.get_by_role("img", name="Histogram of strain")).to_have_count(3)
+    expect_no_sideways_scroll(page)
 
     report = visit(page.url.replace("/data", "/report").replace("x=stress", "x=sleep&x=strain&blocks=1,1"), device)
     expect(report.get_by_text("116, 4 filtered out")).to_be_visible()
@@ -68,10 +66,9 @@ def test_names_that_javascript_objects_have_stay_names(visit):
         stage.chip(name).click()
         stage.settle()
     page = stage.page
-    menu_link(page, "Predictors").click()
+    go_to(page, "Predictors")
     open_tab(page, "Overlap")
-    expect(page.locator(".ytick")).to_have_count(3)
-    assert page.locator(".ytick").all_text_contents() == names
+    expect(page.locator(".ytick")).to_have_text(names)
 
 
 def test_a_dot_is_dragged_along_a_scale_and_out_of_the_filter(visit):
