@@ -39,8 +39,16 @@ def open_tab(page, name):
     settle(page)
 
 
+def open_list(page, label):
+    """A list closes on a scroll, which the browser reports a frame late."""
+    field = page.get_by_role("combobox", name=label, exact=True)
+    field.evaluate("field => field.scrollIntoView({block: 'center'})")
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    field.click()
+
+
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label, exact=True).click()
+    open_list(page, label)
     page.get_by_role("option", name=option, exact=True).click()
     settle(page)
 
@@ -55,9 +63,7 @@ def reveal(page):
 
 
 def expect_no_sideways_scroll(page, selector='[data-testid="stMain"]'):
-    fits = (
-        "query => [...document.querySelectorAll(query)].every(each => each.scrollWidth <= each.clientWidth + 1)"
-    )
+    fits = "query => [...document.querySelectorAll(query)].every(each => each.scrollWidth <= each.clientWidth + 1)"
     page.wait_for_function(fits, arg=selector)
 
 

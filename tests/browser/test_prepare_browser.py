@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from regression_core import load_example
 from tests import files
-from tests.browser.steps import choose, expect_no_sideways_scroll, go_to, open_tab
+from tests.browser.steps import choose, expect_no_sideways_scroll, go_to, open_list, open_tab
 from tests.harness import DESKTOP, PHONE, settle
 from tests.oracle import ols
 from tests.stage import Stage, centre, upload
@@ -21,7 +21,7 @@ ITEMS = ["Q1 I feel tense", "Q2 I feel calm (reversed)", "Q3 I worry a lot", "Q4
 def test_a_scale_and_a_filter_reach_the_link_and_the_report(visit, device):
     page = visit("/data?data=wellbeing", device)
     open_tab(page, "Prepare")
-    page.get_by_role("combobox", name="Items").click()
+    open_list(page, "Items")
     for item in ITEMS:
         page.get_by_role("option", name=item).click()
         settle(page)
