@@ -25,7 +25,7 @@ class Student:
         self.http = requests.Session()
         self.http.trust_env = False
         self.pages: dict[str, str] = {}
-        self.page = self.session_id = self.stage_id = self.uploader_id = self.notes_id = ""
+        self.page = self.session_id = self.stage_id = self.stage_fragment = self.uploader_id = self.notes_id = ""
         self.note: dict[str, Any] = {}  # for the browser's copy, with the table that came with it
         self.table = b""
         self.tables: dict[str, bytes] = {}
@@ -46,18 +46,19 @@ class Student:
         self.socket = await connect(address, max_size=None, proxy=None, open_timeout=PATIENCE_SECONDS)
         return await self.rerun()
 
-    async def rerun(self, *widgets: WidgetState) -> float:
+    async def rerun(self, *widgets: WidgetState, fragment: str = "") -> float:
         """Seconds until the script has finished."""
         start = time.perf_counter()
-        await self._send(*widgets)
+        await self._send(*widgets, fragment=fragment)
         while (await self._next("script_finished")).script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
             pass
         return time.perf_counter() - start
 
-    async def _send(self, *widgets: WidgetState) -> None:
+    async def _send(self, *widgets: WidgetState, fragment: str = "") -> None:
         message = BackMsg()
         message.rerun_script.query_string = self.query
         message.rerun_script.page_script_hash = self.page
+        message.rerun_script.fragment_id = fragment
         message.rerun_script.widget_states.widgets.extend(widgets)
         await self.socket.send(message.SerializeToString())
 
@@ -76,7 +77,8 @@ class Student:
         seq = self.answer["seq"] + 1
         gesture = {"seq": seq, "state": state | {"predictors": after}, "before": before}
         message = {"edition": self.answer["edition"], "seq": seq, "gestures": [gesture], "held": [*self.held][-64:]}
-        seconds = await self.rerun(WidgetState(id=self.stage_id, json_value=json.dumps({"message": message})))
+        sent = WidgetState(id=self.stage_id, json_value=json.dumps({"message": message}))
+        seconds = await self.rerun(sent, fragment=self.stage_fragment)
         if self.answer["seq"] != seq or self.answer["state"]["predictors"] != after:
             self.errors.append("a drop was not answered")
         return seconds
@@ -132,6 +134,7 @@ class Student:
                 self.query = message.page_info_changed.query_string
             case _, "bidi_component" if element.bidi_component.id.endswith("-stage"):
                 self.stage_id, packed = element.bidi_component.id, element.bidi_component.bytes
+                self.stage_fragment = message.delta.fragment_id
                 self.answer = json.loads(packed[4 : 4 + int.from_bytes(packed[:4], "little")])["body"]
                 for step in self.answer["ahead"]:
                     self.held.pop(step["picture"], None)

@@ -2,16 +2,11 @@
 
 from regression_ui.navigation import open_page
 from regression_ui.sections import classes
-from regression_ui.sections.lab import details, tour
-from regression_ui.sections.lab.share import share
-from regression_ui.stage import LAB, Layout, show_stage
+from regression_ui.sections.lab.live import show_live
+from regression_ui.stage import take_gestures
+from regression_ui.widgets.quick_run import show_part
 
 workspace = open_page()
 
-# Not in a fragment: a restarted server ignores every rerun of a fragment that it never ran.
-stage = show_stage(workspace, LAB, Layout(tour_seen=tour.is_seen()))
-tour.follow(stage)
-details.show_details(stage)
+show_part(take_gestures, show_live)
 classes.show_entrance(workspace)
-if stage.wants_to_share:
-    share(workspace)

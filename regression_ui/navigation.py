@@ -1,7 +1,5 @@
 """The pages, and what runs around each of them."""
 
-import threading
-
 import streamlit as st
 
 from regression_ui import stage, theme
@@ -12,18 +10,16 @@ from regression_ui.server import housekeeping
 from regression_ui.state import address, visit
 from regression_ui.state.browser_copy import current_copy
 from regression_ui.state.workspace import Workspace
-from regression_ui.widgets import history, restoring, shell
+from regression_ui.widgets import history, quick_run, restoring, shell
 from regression_ui.widgets.guard import guarded
 
-_PAGES, _TURN = "pages", "turn"
+_PAGES = "pages"
 _USE_PROGRESS = ("data", "learn", "practice")
 
 
 def run_app() -> None:
     housekeeping.prepare()
-    # Streamlit starts a visitor's next run while their last one is still going, and Community Cloud insists on
-    # that. They take turns, so that an older gesture can never finish after a newer one.
-    with st.session_state.setdefault(_TURN, threading.Lock()):
+    with quick_run.turn():
         _run_page()
 
 

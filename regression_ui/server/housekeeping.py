@@ -19,6 +19,7 @@ def prepare() -> None:
         return
     receiving.install()
     internals.end_callbacks_quietly_on(TableAbsent)  # the run must go on, to fetch the table
+    internals.keep_urgent_fragments_from_waiting()
     memory.keep_heaps_small()
     if internals.is_served():
         gc.freeze()  # no visitor has data yet, and the libraries need not be searched for garbage again

@@ -7,12 +7,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime import Runtime, exists, get_instance
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.runtime.state import SessionState
 
 _waking: set[str] = set()  # only the event loop touches it
+_urgent_fragments: set[str | None] = set()  # an id depends on the place in the page, and not on the visitor
 
 
 def is_served() -> bool:
@@ -64,6 +68,32 @@ def page_id() -> str:
 def is_back_or_forward() -> bool:
     context = get_script_run_ctx()
     return bool(context and context.is_history_navigation)
+
+
+def is_fragment_run() -> bool:
+    context = get_script_run_ctx()
+    return bool(context and context.fragment_ids_this_run)
+
+
+def run_whole_page_when_busy() -> None:
+    """For the fragment that calls it. See `keep_urgent_fragments_from_waiting`."""
+    _urgent_fragments.add(ThreadState.get().fragment_id)
+
+
+def keep_urgent_fragments_from_waiting() -> None:
+    """A fragment's run waits for the one under way, and is lost if a click on another page ends that one.
+
+    A run of the whole page takes in the browser's news at once.
+    """
+    request_rerun = AppSession.request_rerun
+
+    def request_at_once(visit: AppSession, state: ClientState | None) -> None:
+        part = state.fragment_id if state else ""
+        if state and part in _urgent_fragments and (visit._scriptrunner or not visit.has_fragment(part)):
+            state.fragment_id = ""
+        request_rerun(visit, state)
+
+    AppSession.request_rerun = request_at_once  # type: ignore[assignment]
 
 
 def page_was_open() -> bool:

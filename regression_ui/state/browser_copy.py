@@ -7,6 +7,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from typing import Any
 
 import streamlit as st
@@ -47,6 +48,7 @@ class BrowserCopy:
         self._writer = stored_work.Writer()
         self._progress_sent: dict[str, str | None] = {}
         self._repeat_until = 0.0
+        self._numbers = count()
         self._has_code = self._drawn = self._forget = False
         self._visit, self._seen = internals.visit_id(), time.monotonic()
 
@@ -116,6 +118,8 @@ class BrowserCopy:
         key = next((key for key in unconfirmed if key not in self._sent), None)
         table = table_transfer.outgoing(workspace.tables[key]) if key else b""
         note = {
+            "visit": self._visit,
+            "number": next(self._numbers),
             "need": need,
             "greeted": self.greeted,
             "drawn": self._drawn,

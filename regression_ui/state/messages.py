@@ -9,9 +9,9 @@ from typing import Any
 import msgspec
 import streamlit as st
 
-from regression_ui.server import bundle
+from regression_ui.server import bundle, internals
 
-KEY = "browser-notes"
+KEY, ASIDE = "browser-notes", "browser-aside"
 _BROWSER = Path(__file__).parent / "browser"
 _mount = st.components.v2.component("regression_copy", js=(_BROWSER / "loader.js").read_text(encoding="utf-8"))
 
@@ -70,8 +70,14 @@ def send(note: dict[str, Any], table: bytes, with_code: bool, on_message: Callab
         except msgspec.ValidationError:
             on_message(Message())
 
-    text = msgspec.json.encode(note | {"code": _code() if with_code else None})
-    _mount(key=KEY, data=b"".join((len(text).to_bytes(4, "little"), text, table)), on_message_change=pass_on)
+    # The tab never speaks through a fragment, which a restarted server would not know.
+    is_aside = internals.is_fragment_run()
+    text = msgspec.json.encode(note | {"code": _code() if with_code else None, "aside": is_aside})
+    data = b"".join((len(text).to_bytes(4, "little"), text, table))
+    if is_aside:
+        _mount(key=ASIDE, data=data)
+    else:
+        _mount(key=KEY, data=data, on_message_change=pass_on)
 
 
 @cache

@@ -9,9 +9,8 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from regression_core.record import fields
 from regression_ui import theme
-from regression_ui.state import address, classes, visit
+from regression_ui.state import address, visit
 
 NAME = "Regression Lab"
 PURPOSE = "See how linear regression works."
@@ -34,20 +33,19 @@ def show_header() -> DeltaGenerator:
 
 
 def show_menu(pages: Mapping[str, st.Page], current: str) -> None:
-    """Pages go by their address. Links carry the model: if it came a moment later, Back would get an extra stop."""
+    """Pages go by their address."""
     if st.context.is_embedded:
         return
-    model = address.read(fields.LINK_KEYS | {classes.CLASS})
     menu = st.container(key="menu", horizontal=True, vertical_alignment="center", wrap=False, gap=None)
     for name, page in pages.items():
         if name not in ANALYSE:
-            menu.page_link(page, query_params=model)
+            menu.page_link(page)
     # Not st.popover, whose arrow is from the icon font.
     group = menu.container(key="menu-group", width="content", gap=None)
     group.html(f'<button aria-expanded="false" aria-current="{str(current in ANALYSE).lower()}">Analyse</button>')
     links = group.container(key="menu-links", gap=None)
     for name in ANALYSE:
-        links.page_link(pages[name], query_params=model, width="stretch")
+        links.page_link(pages[name], width="stretch")
 
 
 def offer_whole_app(page: str) -> None:
