@@ -1,11 +1,11 @@
 """A quick first visit on a slow network. Streamlit sends its scripts uncompressed, and asks for each one late."""
 
-import gzip
 import json
 import re
 from functools import cache
 from mimetypes import guess_type
 
+import pyarrow as pa
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.responses import HTMLResponse, Response
@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from regression_ui.server import bundle
 
-_EVERY_PAGE = ("Html", "BidiComponent", "Button")
+_EVERY_PAGE = ("Html", "BidiComponent", "Button", "PageLink")
 _ANALYSIS = ("Selectbox", "Multiselect", bundle.CHARTS)
 _FIRST_SCREEN = {
     "": (),
@@ -24,7 +24,10 @@ _FIRST_SCREEN = {
     "checks": _ANALYSIS,
     "report": _ANALYSIS,
 }
-_ASSET = re.compile(r"static/(?:js|css)/[\w.-]+\.(?:js|css)")
+_ASSET = re.compile(r"static/(?:js|css|media)/[\w.-]+\.(js|css|woff2)")
+_CODECS = {"br": "brotli", "gzip": "gzip"}  # the best first. Browsers take Brotli only over HTTPS or from localhost.
+_FOREVER = "public, immutable, max-age=31536000"  # a file's name holds a hash of its content
+_ready: dict[tuple[str, str], bytes] = {}
 _FONT = re.compile(r'<link\s+rel="preload"\s+href="([^"]+\.woff2)"[^>]*>')
 # Once Streamlit's main script has run, the line is idle while it connects. Earlier, these would slow that script.
 # Streamlit also asks for its icon font, 375 kB, at once. Without that the browser fetches it when a page shows an icon.
@@ -52,22 +55,31 @@ class QuickFirstVisit:
         path = scope["path"].removeprefix(self.base)
         if path in _FIRST_SCREEN:
             return HTMLResponse(_page(path), headers={"Cache-Control": "no-cache"})
-        takes_gzip = "gzip" in Headers(scope=scope).get("accept-encoding", "")
-        if not (takes_gzip and _ASSET.fullmatch(path) and (bundle.ROOT / path).is_file()):
+        if not (asset := _ASSET.fullmatch(path)):
             return None
-        forever = "public, immutable, max-age=31536000"  # a file's name holds a hash of its content
-        headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding", "Cache-Control": forever}
-        return Response(await run_in_threadpool(_compressed, path), headers=headers, media_type=guess_type(path)[0])
+        taken = re.findall(r"\w+", Headers(scope=scope).get("accept-encoding", ""))
+        encoding = "" if asset[1] == "woff2" else next((name for name in _CODECS if name in taken), "")
+        # Handing a request to a thread costs several times as much as answering it.
+        if not (content := _ready.get((path, encoding)) or await run_in_threadpool(_prepare, path, encoding)):
+            return None
+        headers = {"Vary": "Accept-Encoding", "Cache-Control": _FOREVER} | (
+            {"Content-Encoding": encoding} if encoding else {}
+        )
+        return Response(content, headers=headers, media_type=guess_type(path)[0])
 
 
 def compress_ahead() -> None:
     for address in bundle.scripts_for([*_EVERY_PAGE, *_ANALYSIS]):
-        _compressed(address)
+        for encoding in _CODECS:
+            _prepare(address, encoding)
 
 
-@cache
-def _compressed(address: str) -> bytes:
-    return gzip.compress((bundle.ROOT / address).read_bytes())
+def _prepare(address: str, encoding: str) -> bytes | None:
+    if not (bundle.ROOT / address).is_file():
+        return None
+    content = (bundle.ROOT / address).read_bytes()
+    _ready[address, encoding] = pa.Codec(_CODECS[encoding], 9).compress(content, asbytes=True) if encoding else content
+    return _ready[address, encoding]
 
 
 @cache

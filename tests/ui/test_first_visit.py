@@ -2,6 +2,7 @@ import asyncio
 import gzip
 import re
 
+import pyarrow as pa
 import pytest
 
 from regression_ui.server import bundle
@@ -11,7 +12,7 @@ from regression_ui.state.address import PAGE_NAMES
 SCRIPT = bundle.script_of("BidiComponent")
 
 
-def get(path, encoding=b"gzip, br", base=""):
+def get(path, encoding=b"gzip, deflate", base=""):
     """The body of the middleware's own answer, or None if it left the request to Streamlit."""
     sent = []
 
@@ -31,7 +32,13 @@ def test_a_script_arrives_compressed_and_whole(base):
 
 @pytest.mark.parametrize("path", ["/static/js/../../../config.js", "/static/js/absent.js", "/_stcore/health"])
 def test_other_addresses_are_left_to_streamlit(path):
-    assert get(path) is None and get(f"/{SCRIPT}", encoding=b"identity") is None
+    assert get(path) is None
+
+
+def test_a_script_comes_in_the_best_form_that_the_browser_takes():
+    whole = (bundle.ROOT / SCRIPT).read_bytes()
+    assert get(f"/{SCRIPT}", b"identity") == whole
+    assert pa.decompress(get(f"/{SCRIPT}", b"gzip, deflate, br"), len(whole), "brotli", asbytes=True) == whole
 
 
 @pytest.mark.parametrize("name", ["", *PAGE_NAMES])
