@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from regression_core.data.examples import EXAMPLES
 from regression_ui.widgets.shell import NAME, PURPOSE
 from tests.harness import DESKTOP, PHONE, menu_link, settle
+from tests.stage import Stage
 
 GRADES = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"hours,grade\n1,4\n2,6\n3,7\n4,7\n"}
 LIGHT_TOTAL, DARK_TOTAL = "rgb(0, 120, 90)", "rgb(63, 207, 164)"
@@ -97,11 +98,25 @@ def test_on_a_phone_the_group_closes_after_a_choice_even_of_the_same_page(visit)
         assert "/report?data=penguins" in page.url
 
 
-def test_the_menu_gives_the_back_button_no_extra_stop(visit):
+def test_the_menu_carries_the_model_and_gives_the_back_button_no_extra_stop(visit):
     page = visit("/?data=penguins")
-    expect(menu_link(page, "Learn")).to_have_attribute("href", f"learn?{urlsplit(page.url).query}")
+    stage = Stage(page)
+    for name in ("sex", "species"):
+        stage.chip(name).click()
+        page.wait_for_url(f"**x={name}**")
+    lab = page.url
+    menu_link(page, "Data").focus()
+    expect(menu_link(page, "Data")).to_have_attribute("href", f"data?{urlsplit(lab).query}")
+    menu_link(page, "Data").click()
+    page.wait_for_url("**/data?*x=species*")
+    page.go_back()
+    expect(page).to_have_url(lab)
+    expect(stage.root).to_be_visible()
+    settle(page)
+
     menu_link(page, "Learn").click()
     page.wait_for_url("**lesson=**")
+    settle(page)
     stops = page.evaluate("history.length")
     menu_link(page, "Learn").click()
     settle(page)

@@ -119,6 +119,27 @@ def test_a_gesture_is_taken_before_the_undo_or_the_page_that_follows_it_at_once(
         page.close()
 
 
+def test_a_later_drop_sends_only_the_live_part_and_is_kept_all_the_same(visit):
+    frames = []
+
+    def listen(page):
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+
+    page = visit("/data", before=listen)
+    stage = upload(page, "mine.csv", EXAM[["hours", "anxiety", "lectures", "score"]].to_csv(index=False).encode())
+    stage.chip("anxiety").click()
+    stage.settle()
+    page.wait_for_timeout(1000)  # for the tab's word that it holds the table
+    settle(page)
+    frames.clear()
+    stage.chip("lectures").click()
+    expect(page.get_by_role("table", name="Coefficients")).to_contain_text("lectures")
+    settle(page)
+    assert frames and not any(b"Join a class" in frame for frame in frames)
+    page.reload()
+    Stage(page).assert_shows(ols(EXAM, "score", ["hours", "anxiety", "lectures"]))
+
+
 def test_a_gesture_that_never_left_is_sent_when_the_stage_comes_back(visit):
     losing = """const send = WebSocket.prototype.send;
         WebSocket.prototype.send = function (bytes) {
