@@ -165,6 +165,18 @@ def test_a_phone_has_the_picture_of_f_among_the_details(visit):
     expect(stage["f-picture"]).to_be_visible()
 
 
+def test_a_lecture_has_the_sentence_in_its_status_line_once_f_is_revealed(visit):
+    stage = Stage(visit("/?data=exam&y=score&x=hours"))
+    stage.press("Lecture")
+    stage.chip("anxiety").click()
+    stage.settle()
+    expect(stage["status"]).not_to_contain_text("F fell")
+    stage.page.keyboard.press("End")
+    expect(stage["status"]).to_contain_text("F fell")
+    stage.page.keyboard.press("n")
+    expect(stage["status"]).not_to_contain_text("F fell")
+
+
 def test_l_starts_a_lecture_after_a_click_on_a_switch(visit):
     page = visit(PLANE)
     page.get_by_text("Zoom in and download the figure").click()

@@ -46,8 +46,8 @@ def three_panels(scene: Scene, height: int = 720, turn: tuple[float, float] | No
             for letter, other, axis, domain in (("x", "y", scene.x_axis, across), ("y", "x", scene.y_axis, up)):
                 place = {"domain": domain, "anchor": other + suffix, "matches": letter if suffix else None}
                 layout[f"{letter}axis{suffix}"] = _axis(axis) | place | {"automargin": True}
-        heading = f'<span style="color:{_colour(scene, panel)}"><b>{symbol} = {scene.sums[panel]}</b></span><br>{title}'
-        label(figure, across[0], up[1], heading, **_FROM_CORNER)
+        heading = f'<b>{symbol} = {scene.sums[panel]}</b><br><span style="color:{theme.NEUTRAL}">{title}</span>'
+        label(figure, across[0], up[1], heading, _colour(scene, panel), **_FROM_CORNER)
     if scene.note:
         label(figure, 0.75, 0, scene.note.replace(". ", ".<br>"), size=11, **_FROM_CORNER)
     return figure.update_layout(layout, showlegend=bool(scene.groups and scene.groups.marked))

@@ -120,10 +120,10 @@ function paintEdge({ context, frame, theme }, axis, at) {
     return;
   }
   const every = Math.ceil(((widestTick(context, axis) + 14 * unit) * axis.ticks.length) / length);
-  axis.ticks.forEach(([value, text], i) => {
-    const [x, y] = at(shareOf(axis, value));
-    const isByCorner = Math.min(Math.abs(x - start), Math.abs(x - end)) < 9 * unit;
-    if (i % every === 0 && !isByCorner) context.fillText(text, x + outwards * 4 * unit, y + 11 * unit);
+  const ticks = axis.ticks.map(([value, text]) => [text, ...at(shareOf(axis, value))]);
+  const clearOfCorners = ticks.filter(([, x]) => Math.min(Math.abs(x - start), Math.abs(x - end)) >= 9 * unit);
+  clearOfCorners.forEach(([text, x, y], i) => {
+    if (i % every === 0) context.fillText(text, x + outwards * 4 * unit, y + 11 * unit);
   });
   const title = shorten(context, axis.title, length + 30 * unit);
   const half = context.measureText(title).width / 2;

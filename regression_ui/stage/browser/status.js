@@ -44,16 +44,17 @@ export function status({ root, store, code, find }) {
         ? "Sliders make new data: reset your what-if changes first."
         : "Change the population and watch the sample follow.";
     }
-    if (state.lecture || !answer.layout.panels.length) return "";
+    // A lecture's card, like a small one, has no room for the sentence.
+    const news = picture.live ? "" : (picture.against?.words ?? store.shown.change?.sentence ?? "");
+    if (state.lecture) return store.reveals("f") && !ui.masked ? news : "";
+    if (!answer.layout.panels.length) return "";
     if (state.squares) {
       const rest = hasFewSquares(picture.scene.rows.length)
         ? "In this crowd only a few are drawn; N average squares make a panel's sum."
         : "A panel's areas add up to its sum.";
       return `Each square's area is one squared distance. ${rest}`;
     }
-    // A small card has no room for the sentence.
-    const news = picture.against?.words ?? store.shown.change?.sentence;
-    if (isCompact(store) && news && !picture.live) return news;
+    if (isCompact(store) && news) return news;
     if (canEnlarge(store))
       return "Tap a panel to enlarge it. Tap a variable to put it in the model, or to take it out.";
     if (picture.scene.depth)
