@@ -4,14 +4,13 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 
 from regression_core.data.reading.cells import Grid, Row, filled, rows_of
 from regression_core.data.reading.numbers import MISSING
 from regression_core.data.variable_names import names_a_case_number
 
 HEAD_ROWS, SAMPLE_ROWS, SIDEWAYS_ROWS = 120, 30, 12
-LONGEST_NUMBER = 60
 
 _BLANK = frozenset({"", ":", *MISSING})
 _NUMBER = re.compile(r"(?:[€$£¥(+−–\s-]|EUR|USD)*+[.,]?\d[\d.,'’\s]*+(?:[eE][+-]?\d+)?[\s%€$£)*-]*+")
@@ -21,7 +20,7 @@ _NO_NAME = ("", "Response", "Open-Ended Response")  # SurveyMonkey writes these 
 
 
 def is_number(cell: str) -> bool:
-    return len(cell) <= LONGEST_NUMBER and bool(_NUMBER.fullmatch(cell))
+    return bool(_NUMBER.fullmatch(cell))
 
 
 def _is_import_ids(row: Row) -> bool:
@@ -87,17 +86,13 @@ class Head:
 
     def _start(self) -> int:
         """Export details are lines of a key and a value, and then an empty row."""
-        start = 0
-        for at in range(1, len(self.rows) - 1):
-            above, size = filled(self.rows[at - 1]), len(filled(self.rows[at]))
-            is_among_cases = is_number(above[0]) or (len(above) > 2 and self.numbers(self.rows[at - 1]))
-            if is_among_cases:
-                break
-            is_table = size >= self._width and (len(self.rows) - at > at or size > 2)
-            holds_names = self._words(self.rows[at]) or self._numbers_are_names(at)
-            if self.after_gap[at] and is_table and holds_names and not self.is_case(at) and len(above) <= size:
-                start = at
-        return start
+        details = takewhile(lambda cells: len(cells) <= 2 and not is_number(cells[0]), map(filled, self.rows))
+        for at in range(min(len(list(details)), len(self.rows) - 3), 0, -1):
+            holds_names = not self.is_case(at) and (self._words(self.rows[at]) or self.numbers(self.rows[at]))
+            is_longer_below = len(self.rows) > 2 * at or len(filled(self.rows[at])) > 2
+            if self.after_gap[at] and holds_names and is_longer_below:
+                return at
+        return 0
 
     def names_position(self) -> tuple[int, bool]:
         """The table's first row, and whether it holds names. Those tell most columns apart."""
@@ -119,13 +114,8 @@ class Head:
     def _as_names(self, at: int) -> float:
         row = self.rows[at]
         names = {cell for cell, values in zip(row, self._values, strict=True) if values and cell not in _BLANK}
-        names_rows = not row[0] and bool(self._values[0]) and len(names) == sum(map(bool, self._values[1:])) > 1
-        is_remark = row[0].startswith(("# ", "```")) or len(filled(row)) > len(filled(row[: self._last_column + 1]))
-        return len(names) + names_rows - 0.5 * is_remark
-
-    @cached_property
-    def _last_column(self) -> int:
-        return max((at for row in self._sample for at, cell in enumerate(row) if cell), default=0)
+        stands_above_row_names = not row[0] and len(names) == sum(map(bool, self._values[1:])) > 1
+        return len(names) + stands_above_row_names - 0.5 * row[0].startswith(("# ", "```"))
 
     def _continues_heading(self, at: int) -> bool:
         return at > 0 and not self.after_gap[at] and len(filled(self.rows[at - 1])) > 1
@@ -133,8 +123,7 @@ class Head:
     def names(self, at: int) -> list[str]:
         """A blank or repeated name is completed from the row above, where a question or a group stands."""
         names = list(self.rows[at])
-        ends_comments = at > 2 or any(row[0].startswith("#") for row in self.rows[:at])
-        if ends_comments:
+        if at > 2 or any(row[0].startswith("#") for row in self.rows[:at]):  # the last line of a comment
             names[0] = names[0].lstrip("# ")
         if not self._continues_heading(at):
             return names

@@ -42,7 +42,8 @@ def preview(original: Original, first_row: int = 1, check_room: CheckRoom = alwa
     check_room(original.size)
     kind = format_of(content := original.content())
     sheets = in_child("sheet_names", content, kind, check_room=check_room) if kind in WORKBOOKS else []
-    shown = Preview(kind == "text", kind in LABELLED, sheets, sheet=original.choices.sheet or original.sheet)
+    shown = Preview(kind == "text", kind in LABELLED, sheets)
+    shown.sheet = original.choices.sheet or next(iter(sheets), None)
     with suppress(RegressionError):
         _fill(shown, original, content, first_row, check_room)
     return shown
