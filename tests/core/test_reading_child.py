@@ -24,7 +24,8 @@ def test_the_child_sets_only_the_limits_that_its_system_has(platform, limits, mo
     stdin, stdout = (SimpleNamespace(buffer=io.BytesIO(content)) for content in (pickle.dumps(request), b""))
     monkeypatch.setattr(child, "sys", SimpleNamespace(platform=platform, stdin=stdin, stdout=stdout))
     child.main()
-    assert pickle.loads(stdout.buffer.getvalue()) == (None, ["One"])
+    stdout.buffer.seek(0)
+    assert [pickle.load(stdout.buffer) for _ in range(2)][1] == (None, ["One"])
     assert [call.args[0] for call in resource.setrlimit.call_args_list] == limits
 
 

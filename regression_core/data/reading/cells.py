@@ -106,14 +106,15 @@ class Grid:
 
 def joined(batches: list[list[Any]]) -> list[Cells]:
     """The columns that child.py hands over in batches of rows. Each batch is emptied on the way."""
-    check_unpacked(sum(sum(map(len, filter(None, words))) for batch in batches for words, _ in batch if words))
+    check_unpacked(sum(len(text) - len(stored) for batch in batches for text, stored in batch if text))
     columns = []
     while batches and batches[0]:
         pieces = [batch.pop(0) for batch in batches]
-        text = [
-            pa.array(words, pa.string()) if words else pa.nulls(len(stored), pa.string()) for words, stored in pieces
+        texts = [
+            trimmed(pc.split_pattern(pa.array([text]), "\0").values) if text else pa.nulls(len(stored), pa.string())
+            for text, stored in pieces
         ]
-        columns.append(Cells.of_text(pa.concat_arrays(text), np.concatenate([stored for _, stored in pieces])))
+        columns.append(Cells(pa.concat_arrays(texts), np.concatenate([stored for _, stored in pieces])))
     return columns
 
 

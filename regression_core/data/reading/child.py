@@ -1,7 +1,8 @@
 """The script that reads binary formats, in a process of its own: their libraries can crash on one wrong byte.
 
 It imports nothing from this project, because that would load pandas and take half a second. It is sent the limits, the
-name of a function and its arguments. It answers (None, the result) or (the name of an error, its arguments), and ends.
+name of a function and its arguments. It answers with the size of what follows, then (None, the result) or (the name
+of an error, its arguments), and ends.
 """
 
 import datetime
@@ -28,7 +29,8 @@ _ABOUT_THE_DATA = re.compile(
 )
 
 Range = tuple[tuple[int, int], tuple[int, int]]  # the row and column of its first cell and of its last
-Batch = list[tuple[list[str | None] | None, Any]]  # of some rows, each column's texts (if it has any) and numbers
+Column = tuple[str | None, Any]  # its texts, if it has any, with "\0" between them; and its numbers
+Batch = list[Column]  # some rows
 
 
 class NoWorkbookError(Exception):
@@ -60,7 +62,7 @@ def sheet(content: bytes, kind: str, chosen: str | None, fill_merged: bool) -> t
             merged += [(column, last, row[column]) for column, last in spans.get(at, ()) if row[column] is not None]
             lines.append(at + 1)
         _check_size(len(lines), found.width)
-        batches.append(list(map(_text_and_numbers, zip(*(row for _, row in batch), strict=True))))
+        batches.append(list(map(_column, zip(*(row for _, row in batch), strict=True))))
     return names, found.name, lines, batches, example
 
 
@@ -82,7 +84,7 @@ def variables(content: bytes, kind: str, missing_codes: bool, batch_cells: int) 
     for first in count(0, step):  # a file need not say its length
         cells = read(row_offset=first, row_limit=step, user_missing=kind == "sav" and not missing_codes)[0]
         _check_size(end := first + len(cells[about.column_names[0]]), width)
-        batches.append([_text_and_numbers(cells.pop(name)) for name in about.column_names])
+        batches.append([_column(cells.pop(name)) for name in about.column_names])
         if end < first + step or end == about.number_rows:
             break
     return vars(about), batches
@@ -130,15 +132,15 @@ def _rows_in_use(sheet: Any) -> Iterator[tuple[int, list[object]]]:
     return ((at, row[-sheet.width :]) for at, row in rows if row.count(None) < len(row))
 
 
-def _text_and_numbers(cells: Sequence[Any]) -> tuple[list[str | None] | None, Any]:
+def _column(cells: Sequence[Any]) -> Column:
     """Error cells arrive as empty."""
     import numpy as np
 
     if (types := set(map(type, cells))) <= {*NUMBERS, type(None)}:
         return None, np.array(cells, dtype=np.float64)
-    if types == {str}:  # interned, a text that repeats is sent once
-        return list(map(sys.intern, cells)), np.full(len(cells), np.nan)
-    text = [None if cell is None or type(cell) in NUMBERS else sys.intern(_text(cell)) for cell in cells]
+    if types == {str} and (text := "\0".join(cells)).count("\0") < len(cells):
+        return text, np.full(len(cells), np.nan)
+    text = "\0".join("" if cell is None or type(cell) in NUMBERS else _text(cell).replace("\0", "") for cell in cells)
     return text, np.array([cell if type(cell) in NUMBERS else None for cell in cells], dtype=np.float64)
 
 
@@ -185,13 +187,13 @@ def main() -> None:
         if sys.platform == "linux":  # elsewhere only the parent watches, which takes longer to notice
             resource.setrlimit(resource.RLIMIT_DATA, (LIMITS["memory"], LIMITS["memory"]))
     try:
-        answer = pickle.dumps((None, globals()[function](*arguments)))
+        answer = pickle.dumps((None, globals()[function](*arguments)), pickle.HIGHEST_PROTOCOL)
         if len(answer) > 10 * LIMITS["cells"] + LIMITS["text"]:
             raise MemoryError
     except BaseException as error:  # a panic in Rust is not an Exception
         name = "MemoryError" if "Cell limit exceeded" in str(error) else type(error).__name__  # calamine's own limit
         answer = pickle.dumps((name, [size for size in error.args if isinstance(size, int)]))
-    sys.stdout.buffer.write(answer)
+    sys.stdout.buffer.writelines([pickle.dumps(len(answer)), answer])
 
 
 if __name__ == "__main__":

@@ -48,17 +48,16 @@ def in_child(function: str, content: bytes, kind: str, *arguments: object, check
     child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=settings)
     with child, ThreadPoolExecutor(1) as thread:
         try:
-            talk = thread.submit(child.communicate, pickle.dumps((limits, function, content, kind, *arguments)))
+            talk = thread.submit(_talk, child, (limits, function, content, kind, *arguments), check_room)
             _watch(child.pid, talk, len(content), check_room, too_large)
-            output, _ = talk.result()
+            failure, answer = talk.result()
+        except (EOFError, pickle.UnpicklingError):
+            # Rust stops without a word only when memory is refused; C does so for any reason.
+            raise too_large if kind in WORKBOOKS else RegressionError(DAMAGED) from None
         finally:
             child.kill()
             with suppress(KeyError, psutil.Error):
                 _running.pop(child.pid).kill()  # on Windows, that can be another process
-    if child.returncode:  # Rust stops without a word only when memory is refused; C does so for any reason
-        raise too_large if kind in WORKBOOKS else RegressionError(DAMAGED)
-    check_room(3 * len(output))
-    failure, answer = pickle.loads(output)
     if failure == "MemoryError":
         rows, columns = answer or (0, 0)
         check_table(rows, columns, advice)
@@ -66,6 +65,15 @@ def in_child(function: str, content: bytes, kind: str, *arguments: object, check
     if failure:
         raise RegressionError({"PasswordError": PROTECTED, "NoWorkbookError": NO_WORKBOOK}.get(failure, DAMAGED))
     return answer
+
+
+def _talk(child: subprocess.Popen[bytes], request: object, check_room: CheckRoom) -> Any:
+    """The child reads all before it writes, so neither pipe can block the other."""
+    assert child.stdin and child.stdout
+    with suppress(OSError), child.stdin:  # it has ended already
+        pickle.dump(request, child.stdin)
+    check_room(2 * pickle.load(child.stdout))
+    return pickle.load(child.stdout)
 
 
 def _watch(process_id: int, talk: Future[Any], size: int, check_room: CheckRoom, too_large: TooLarge) -> None:

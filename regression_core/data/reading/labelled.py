@@ -69,34 +69,30 @@ def read_variables(content: bytes, kind: str, choices: Choices, check_room: Chec
         raise RegressionError("This file has variables but no cases. Enter the data, save the file and try again.")
     check_table(n, len(names))
 
-    # Stata's long texts have no width, and come decoded.
-    texts = [
-        words for batch in batches for name, (words, _) in zip(names, batch, strict=True) if words and widths[name]
-    ]
-    labels = (label for labels in about["value_labels"].values() for label in labels.values())
-    written = set[str]().union(names, about["column_labels"], labels, *texts)
-    raw = {text: text.encode("latin-1", "replace") for text in written if text and not text.isascii()}
-    decoded: dict[Any, Any] = {}
-    if raw:
-        encoding = choices.encoding or _stated_encoding(content) or encoding_of(b" ".join(sorted(raw.values())))
-        decoded = {text: code.decode(encoding, "replace") for text, code in raw.items()}
-        for words in texts:
-            words[:] = map(decoded.get, words, words)
+    labels = [label for labels in about["value_labels"].values() for label in labels.values()]
+    texts = filter(None, [*names, *about["column_labels"], *labels, *(text for batch in batches for text, _ in batch)])
+    encoding = choices.encoding or _stated_encoding(content)
+    encoding = encoding or encoding_of(" ".join(texts).replace("\0", " ").encode("latin-1", "ignore"))
 
-    variables = {}
-    for name, cells in zip(names, joined(batches), strict=True):
-        label, codes = about["column_names_to_labels"].get(name) or "", about["variable_value_labels"].get(name, {})
-        variables[decoded.get(name, name)] = Declared(
+    def decoded(text: Any) -> Any:
+        """The child's Latin-1 as the text that the file means. Numbers pass through."""
+        return text.encode("latin-1", "replace").decode(encoding, "replace") if isinstance(text, str) else text
+
+    for batch in batches:  # Stata's long texts have no width, and come decoded
+        batch[:] = [(decoded(text) if widths[name] else text, x) for name, (text, x) in zip(names, batch, strict=True)]
+    return {
+        decoded(name): Declared(
             cells,
             about["readstat_variable_types"][name] == "string",
-            tidy(decoded.get(label, label)),
-            {decoded.get(code, code): decoded.get(word, word) for code, word in codes.items()},
+            tidy(decoded(about["column_names_to_labels"].get(name) or "")),
+            {decoded(code): decoded(label) for code, label in about["variable_value_labels"].get(name, {}).items()},
             about["missing_ranges"].get(name, []) if choices.missing_codes else [],
             about["variable_measure"].get(name, ""),
             about["original_variable_types"].get(name) or "",
             widths[name],
         )
-    return variables
+        for name, cells in zip(names, joined(batches), strict=True)
+    }
 
 
 def _stated_encoding(content: bytes) -> str | None:
@@ -128,8 +124,8 @@ def interpret_variables(
     for name, variable in variables.items():
         cells, words = variable.cells[rows], variable.value_labels
         if variable.is_text:
-            text = [words.get(code, code) for code in cells.text.to_pylist()] if words else cells.text
-            table.columns[name] = Cells.of_text(pa.array(text, pa.string()))
+            text = pa.array([words.get(code, code) for code in cells.text.to_pylist()], pa.string()) if words else None
+            table.columns[name] = Cells(cells.text) if text is None else Cells.of_text(text)
         elif name == weight:
             typed[name] = Typed(cells.numbers.values, "identifier", "It holds the weights.")
         else:
