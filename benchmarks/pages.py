@@ -3,6 +3,8 @@
 import re
 import time
 from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Locator, Page
 
@@ -28,7 +30,8 @@ TIME_UNTIL_READY = """() => {
             const ready = all('[data-test-script-state="notRunning"]').length
                 && !all('[data-testid="stSkeleton"]').length
                 && all('[data-testid="stPlotlyChart"]').every((chart) => chart.querySelector(".main-svg"))
-                && all('[class*=-stage] .stBidiComponentIsolated').every((host) => host.shadowRoot?.childElementCount);
+                && all(':is([class*=-stage], .st-key-histograms) .stBidiComponentIsolated')
+                    .every((host) => host.shadowRoot?.childElementCount);
             readyAt = ready ? (readyAt ?? performance.now()) : null;
             if (ready && performance.now() - readyAt > 250) window.timing = readyAt - timeStamp;
             else requestAnimationFrame(look);
@@ -73,9 +76,11 @@ def download_ms(page: Page, label: str) -> float:
 
 
 def upload(page: Page, content: bytes) -> Timings:
-    start = time.perf_counter()
-    page.locator("input[type=file]").set_input_files({"name": "survey.csv", "mimeType": "text/csv", "buffer": content})
-    page.get_by_text("In use: survey.csv").wait_for()
+    with TemporaryDirectory() as folder:  # Playwright takes seconds to hand over a large buffer
+        (file := Path(folder, "survey.csv")).write_bytes(content)
+        start = time.perf_counter()
+        page.locator("input[type=file]").set_input_files(file)
+        page.wait_for_function("document.body.textContent.includes('In use: survey.csv')")
     yield "Upload", 1000 * (time.perf_counter() - start)
     settle(page)
     yield "Open in the Lab", press(page, "Open in the Lab")

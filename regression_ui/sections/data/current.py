@@ -34,7 +34,7 @@ def show_current(workspace: Workspace) -> None:
         )
         state.show_refusal(_PLACE)
         with st.container(horizontal=True, gap="xsmall"):
-            if st.button("Open in the Lab", type="primary", icon=":material/arrow_forward:", icon_position="right"):
+            if st.button("Open in the Lab", type="primary"):
                 state.open_lab()
             _offer_files(workspace)
             recent.show_recent()
