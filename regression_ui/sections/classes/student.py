@@ -77,7 +77,7 @@ def _show_result(board: Board, lines: Lines, me: Student) -> None:
 
 def _draw_a_sample(classroom: Classroom, samples: Samples, me: Student) -> None:
     st.subheader("Draw a sample", anchor=False)
-    words, row = st.empty(), st.container(horizontal=True, vertical_alignment="center")
+    words, row = st.container(), st.container(horizontal=True, vertical_alignment="center")
     if row.button("Draw my sample", type="primary", key=f"class-draw-{me.round}"):
         seed = (secrets.randbelow(MAX_SEED),)
         classes.send(classroom, me, me.round, seed)

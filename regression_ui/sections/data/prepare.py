@@ -51,7 +51,8 @@ def show_prepare(workspace: Workspace) -> None:
                 st.rerun()
         state.show_refusal(_FORM)
     with result:
-        preview = st.empty()  # always there, so that the list keeps its place
+        # Always there, so that the list keeps its place. With st.empty the page would shrink and jump in each run.
+        preview = st.container()
         with suppress(RegressionError):  # the button says what is wrong
             after = _after(workspace.work, changes()[:1]).data
             with preview.container(border=True):
