@@ -16,12 +16,15 @@ document.addEventListener("keydown", (event) => {
   document.querySelector(`.st-key-repeat-${step} button`)?.click();
 });
 
-// The second click of a double click would act twice, or press the button that has taken the first one's place.
+// The second click of a double click would act twice, or press whatever has taken the button's place.
+let firstButton = null;
 document.addEventListener(
   "click",
   (event) => {
-    const button = event.detail > 1 && event.target.closest?.(BUTTON);
-    if (!button || button.closest(".stElementContainer").className.includes("repeat")) return;
+    const button = event.target.closest?.(BUTTON);
+    if (event.detail < 2) firstButton = button;
+    if (event.detail < 2 || !(button || firstButton)) return;
+    if (button?.closest(".stElementContainer").className.includes("repeat")) return;
     event.preventDefault();
     event.stopPropagation();
   },
