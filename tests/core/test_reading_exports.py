@@ -73,6 +73,7 @@ EXPORTS = {
     "a title of two cells": "Table 3,Hours and grades,\ntown,x,y\n" + PLAIN + "Note. N = 7.,,\n",
     "line ends written twice": ("town,x,y\n" + PLAIN).replace("\n", "\r\r\n"),
     "Excel's empty rows": "town;x;y\n" + DUTCH + ";;\n" * 1_048_000,
+    "letters that an old program could not write": "town,x,y\n" + PLAIN.replace("e", "\x1a"),
     "on its side": "x;" + ";".join(map(str, X)) + "\ny;" + ";".join(map(str, Y)).replace(".", ",") + "\n",
 }
 
@@ -99,10 +100,10 @@ def test_a_separator_may_be_any_character():
 
 
 def test_a_workbook_with_a_cover_years_for_names_and_a_total():
-    rows = [["Shops by town"], [], ["Town", 2019, 2023], *zip(TOWNS, X, Y, strict=True), ["Total", sum(X), sum(Y)]]
+    rows = [["Shops by town"], [], ["Town", 1899, 2023], *zip(TOWNS, X, Y, strict=True), ["Total", sum(X), sum(Y)]]
     cover = [["Made on", datetime.date(2024, 3, 1)], ["Version", 2], ["Towns", 7]]
-    data = read_table(files.xlsx_sheets({"Cover": cover, "Table 1": rows}))
-    assert data.frame[["2019", "2023"]].to_dict("list") == {"2019": X, "2023": Y}
+    data = read_table(files.xlsx_sheets({"Cover": cover, "Contents": list(enumerate(TOWNS, 1)), "Table 1": rows}))
+    assert data.frame[["1899", "2023"]].to_dict("list") == {"1899": X, "2023": Y}
 
 
 @pytest.mark.parametrize(
@@ -112,6 +113,7 @@ def test_a_workbook_with_a_cover_years_for_names_and_a_total():
         ["4", "6", "8"] * 12 + ["rotary"],
         [*map(str, range(1, 17)), "A", "B", "C", "D"] * 2,
         ["11", "3", "20,22", "4,6", "21", "3", "14,15", "11"],
+        ["A", "01", "01.1", "01.10", "B", "05", "05.1"] * 2,
         ["vehicle", "0.1", "0.3", "1", "3"] * 4,
         ["Tt", "TT", "tt", "Tt", "tt"],
     ],

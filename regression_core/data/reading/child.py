@@ -19,7 +19,6 @@ from typing import Any
 from xml.parsers import expat
 
 BATCH_CELLS = 100_000  # so that a whole table is never held as Python objects
-ENOUGH_NUMBERS = 6  # for a sheet to hold a table
 NUMBERS = frozenset({float, int})
 LIMITS: dict[str, int] = {}
 
@@ -116,12 +115,14 @@ def _workbook(content: bytes, kind: str) -> tuple[Any, list[str]]:
 
 
 def _first_table(load: Callable[[str], Any], names: list[str]) -> Any:
-    """The first sheet with a handful of numbers, or else the fullest. A cover sheet has few, and a codebook waits."""
+    """The first sheet with numbers and something to predict them from, or else the fullest. A codebook comes last."""
     sizes = {}
     for name in sorted(names, key=lambda name: bool(_ABOUT_THE_DATA.fullmatch(name.strip()))):
         found = load(name)
         rows = [row for _, row in islice(_rows_in_use(found), 200)]
-        if sum(bool(re.fullmatch(r"-?[\d.,]+", str(cell))) for row in rows for cell in row) >= ENOUGH_NUMBERS:
+        columns = [[str(cell) for cell in column if cell is not None] for column in zip(*rows, strict=True)]
+        numeric = [cells for cells in columns if sum(bool(re.fullmatch(r"-?[\d.,]+", cell)) for cell in cells) >= 3]
+        if numeric and sum(cells in numeric or len(set(cells)) < len(cells) for cells in columns) > 1:
             return found
         sizes[name] = len(rows)
     return load(max(sizes, key=sizes.__getitem__))

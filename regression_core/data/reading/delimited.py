@@ -40,6 +40,7 @@ _CLOSED_QUOTES = rb'(?:[^"]++|(?<=[^S\n])"|"(?:[^"\n]++|"")*+"|"(?:[^"]++|"")*+"
 def encoding_of(content: bytes) -> str:
     import chardet
 
+    content = content.replace(b"\x1a", b"?")  # it stands for a lost letter, and chardet would call the file binary
     found = chardet.detect_all(content, ignore_threshold=True, max_bytes=len(content), include_encodings=ENCODINGS)
     # With a lone € or é it is nearly a tie between Windows and the Mac, whose own alphabet has become rare.
     best = max(found, key=lambda one: one["confidence"] * (0.7 if one["encoding"] == "MacRoman" else 1))

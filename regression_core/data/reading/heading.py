@@ -15,7 +15,7 @@ HEAD_ROWS, SAMPLE_ROWS, SIDEWAYS_ROWS = 120, 30, 12
 _BLANK = frozenset({"", ":", *MISSING})
 _NUMBER = re.compile(r"(?:[€$£¥(+−–\s-]|EUR|USD)*+[.,]?\d[\d.,'’\s]*+(?:[eE][+-]?\d+)?[\s%€$£)*-]*+")
 _ANNOTATED = re.compile(r"\d[\d.,]*+( ?[a-z]{1,3}| ?/ ?\d+| [-=] .*)")
-_YEAR = re.compile(r"(19|20)\d\d\**")
+_YEAR = re.compile(r"(18|19|20)\d\d\**")
 _NO_NAME = ("", "Response", "Open-Ended Response")  # SurveyMonkey writes these under a question
 
 

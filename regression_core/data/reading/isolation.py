@@ -80,14 +80,17 @@ def _watch(process_id: int, talk: Future[Any], size: int, check_room: CheckRoom,
     """The size of a compressed file says little about the memory it needs, so room is asked for as the child grows."""
     granted, seconds = STEP_BYTES, SECONDS + SECONDS_PER_MEGABYTE * size / MEGABYTE
     deadline = time.monotonic() + CLOCK_SECONDS
+    too_slow = RegressionError(f"This file takes too long to read, and may be damaged. {SAVE_LESS}")
     while not wait([talk], timeout=0.01).done:
+        if time.monotonic() > deadline:
+            raise too_slow
         with suppress(psutil.Error):  # it is ending: macOS and Windows may then say AccessDenied
             process = psutil.Process(process_id)
             if sys.platform == "win32":  # in a virtual environment, python.exe only launches the real one
                 process = max([process, *process.children()], key=lambda one: one.memory_info().rss)
             _running[process_id] = process
-            if sum(process.cpu_times()[:2]) > seconds or time.monotonic() > deadline:
-                raise RegressionError(f"This file takes too long to read, and may be damaged. {SAVE_LESS}")
+            if sum(process.cpu_times()[:2]) > seconds:
+                raise too_slow
             if (used := process.memory_info().rss) > MOST_BYTES:
                 raise too_large
             if used > granted:

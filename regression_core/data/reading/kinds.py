@@ -58,7 +58,10 @@ def empty(length: int) -> Typed:
 
 def holds_codes(cells: Cells) -> bool:
     """Whole numbers among 136A and c168, or among A, B and C, are names. The letter tells them apart."""
-    if len(cells.strays) < 2 or not np.nansum(cells.numbers.values) or (cells.numbers.values % 1 > 0).any():
+    values = cells.numbers.values
+    if len(cells.strays) < 2 or np.isnan(values).all():
+        return False
+    if (values % 1 > 0).any() and not matches(cells.text, r"0\d.*").any():  # 01.1 is no measurement
         return False
     letters = _LETTERED + "|(?-i:[A-Z])" * (len(cells.strays.unique()) > 1)  # one letter is a sign for missing
     return bool(matches(cells.strays, letters).mean() > 0.5)

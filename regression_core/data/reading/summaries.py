@@ -41,7 +41,8 @@ def summary_rows(cases: Grid, numeric: list[int]) -> tuple[list[int], list[int]]
         # A total at the foot may be the last of the subtotals, or stand apart from them.
         totals = [*_totals(rows, every), *(_totals(rows, np.delete(every, foot)) if foot else ())]
     certain = max((sorted({*found, *foot}) for found, weight in totals if weight >= CERTAIN), key=len, default=foot)
-    return certain, [] if certain else next((found for found, weight in totals if weight >= SUSPECT), suspects)
+    suspects = next((found for found, weight in totals if SUSPECT <= weight < CERTAIN), suspects)
+    return certain, [row for row in suspects if row not in certain]
 
 
 class _Rows:
