@@ -16,7 +16,7 @@ from regression_core.data.reading.text import matches
 
 MOST_COLUMNS, FOOT_ROWS, LONGEST_SECTION, MOST_SECTIONS = 8, 12, 2_000, 500
 
-CERTAIN, SUSPECT = 4.0, 3.0
+CERTAIN, SUSPECT = 4.0, 2.3
 FOR_NAME, FOR_GAP, FOR_NO_NAME = 3.0, 2.0, 1.0
 
 _TOTAL = r"(?:.* )?(?:grand ?|sub-?|eind)?(?:tota(?:a?l|ls|le)|sum|som|summe|gesamt)(?:[ :.(].*)?"
@@ -41,7 +41,7 @@ def summary_rows(cases: Grid, numeric: list[int]) -> tuple[list[int], list[int]]
         # A total at the foot may be the last of the subtotals, or stand apart from them.
         totals = [*_totals(rows, every), *(_totals(rows, np.delete(every, foot)) if foot else ())]
     certain = max((sorted({*found, *foot}) for found, weight in totals if weight >= CERTAIN), key=len, default=foot)
-    suspects = next((found for found, weight in totals if SUSPECT <= weight < CERTAIN), suspects)
+    suspects = next((found for found, weight in totals if CERTAIN - 1 <= weight < CERTAIN), suspects)
     return certain, [row for row in suspects if row not in certain]
 
 
@@ -125,11 +125,11 @@ def _feet(rows: _Rows) -> Iterator[Guess]:
         if len(block) < len(weights):  # cases follow, so its numbers must speak for it
             yield block, weight + rows.context[first] * (weights[first] >= FOR_GAP)
         elif not is_marked and len(block) == 1:  # the centre of an experiment's design equals the mean too
-            yield block, weight if weight >= 2 * CERTAIN else min(weight - 1, SUSPECT)
+            yield block, weight if weight >= 2 * CERTAIN else min(weight, SUSPECT)
         elif weight or rows.after_gap[first]:
             yield block, weight + rows.context[block].sum()
         elif block[1:] or rows.is_total[first]:  # two people may be called Min and Max
-            yield block, SUSPECT + len(block[2:])
+            yield block, FOR_NAME + len(block[2:])
 
 
 def _totals(rows: _Rows, at: Integers) -> Iterator[Guess]:
