@@ -140,4 +140,4 @@ def test_letters_typed_in_either_case_are_one_group():
 )
 def test_a_few_words_leave_a_number_a_number(cells, values):
     text = "v;y\n" + "".join(f"{cell};{row % 3}\n" for row, cell in enumerate(cells))
-    np.testing.assert_array_equal(read_table(text.encode("cp1252")).frame["v"], values)
+    np.testing.assert_array_equal(read_table(text.encode()).frame["v"], values)

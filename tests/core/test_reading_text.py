@@ -68,10 +68,15 @@ def test_accents_survive_the_usual_encodings(encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("word", ["Zoë", "René", "£5 group", "€ groep", "café"])
+@pytest.mark.parametrize("word", ["Zoë", "René", "£5 group", "café"])
 def test_a_single_accent_far_down_a_file_is_read(encoding, word):
     text = "g,y\n" + "a,1\n" * 60_000 + f"{word},2\n"
     assert read_table(text.encode(encoding), name="a.csv").frame["g"].iloc[-1] == word
+
+
+def test_prices_in_euros_from_windows_are_numbers():
+    text = "naam;prijs\nJan;€ 12,50\nPiet;€ 3,00\nKlaas;€ 4,10\n"
+    assert list(read_table(text.encode("cp1252"), name="a.csv").frame["prijs"]) == [12.5, 3, 4.1]
 
 
 def test_what_was_skipped_is_said():

@@ -41,10 +41,7 @@ def encoding_of(content: bytes) -> str:
     import chardet
 
     content = content.replace(b"\x1a", b"?")  # it stands for a lost letter, and chardet would call the file binary
-    found = chardet.detect_all(content, ignore_threshold=True, max_bytes=len(content), include_encodings=ENCODINGS)
-    # With a lone € or é it is nearly a tie between Windows and the Mac, whose own alphabet has become rare.
-    best = max(found, key=lambda one: one["confidence"] * (0.7 if one["encoding"] == "MacRoman" else 1))
-    if not (encoding := best["encoding"]):
+    if not (encoding := chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)["encoding"]):
         raise RegressionError(
             "This file is not a table, or it is damaged. Open it in a spreadsheet and save it as .xlsx or .csv."
         )
