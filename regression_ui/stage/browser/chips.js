@@ -102,7 +102,7 @@ export function chips({ root, store, signal, find }) {
       const own = variables.slice(i * BATCH, (i + 1) * BATCH);
       const names = own.filter(isShown).map(([name]) => name);
       arrange(batch, names);
-      batch.style.setProperty("--chips", own.length);
+      if (i) batch.style.setProperty("--chips", names.length); // the first is never skipped
     });
   }
 
