@@ -70,6 +70,26 @@ def test_a_case_is_kept_whatever_it_is_called(last):
     assert len(read("town,x,y", *ROWS, last).frame) == 7
 
 
+@pytest.mark.parametrize("gap", [[], [""]])
+def test_a_last_case_that_lies_at_the_mean_is_no_part_of_the_summaries(gap):
+    scores = [8, 22, 42, 30, 14, 17, 35, 30, 36, 32, 46, 16, 35, 16, 27]
+    data = read("name,x", *(f"{chr(65 + at)},{x}" for at, x in enumerate(scores)), *gap, "Mean,27.07", "SD,11.13")
+    assert list(data.frame["x"]) == scores
+
+
+def test_a_mean_without_a_name_may_equal_a_case():
+    data = read("town,x", "A,2", "B,14", "C,11", "D,5", "E,23", ",11", ",8.216")
+    assert list(data.frame["x"]) == [2, 14, 11, 5, 23]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_last_answers_without_a_name_or_after_a_gap_are_cases(seed):
+    rng = np.random.default_rng(seed)
+    for last in ([",{}"], [",{}"] * 2, [",{}"] * 4, ["", "a,{}", "b,{}", "", "a,{}"]) * 10:
+        lines = [line.format(rng.integers(1, 6)) for line in ["a,{}", "b,{}"] * 15 + last]
+        assert len(read("group,x", *lines).frame) == len(list(filter(None, lines)))
+
+
 def test_a_total_may_stand_beside_a_year_and_a_ratio():
     data = read("town,x,y,year,z", "All,183,20,2020,1", *(f"{row},2020,{n}" for n, row in enumerate(ROWS)))
     assert list(data.frame["x"]) == X
@@ -102,6 +122,19 @@ def test_small_counts_that_add_up_by_chance_are_cases(seed):
 def test_the_names_are_found_among_the_rows_above_the_cases(head, names):
     data = read(*head, *ROWS)
     assert data.frame[names].to_dict("list") == dict(zip(names, (X, Y), strict=True))
+
+
+@pytest.mark.parametrize(
+    "title", [["Table 1,Shops"], ["Shops", "Source:,Our bank"], ["Author,J. Smit", "Date,2024-03-01"]]
+)
+def test_a_title_as_wide_as_the_table_is_no_row_of_names(title):
+    data = read(*title, "x,y", *(f"{x},{y}" for x, y in zip(X, Y, strict=True)))
+    assert data.frame.to_dict("list") == {"x": X, "y": Y}
+
+
+def test_rows_that_could_be_one_long_number_are_split_as_the_names_under_a_title_are():
+    data = read("Shops", "x,y", *(f"{x},{100 + y}" for x, y in zip(X * 3, Y * 3, strict=True)))
+    assert list(data.frame["x"]) == X * 3
 
 
 def test_years_are_names_even_above_values_that_look_like_years():

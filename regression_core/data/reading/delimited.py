@@ -97,9 +97,9 @@ def _find_separator(lines: list[str], is_csv: bool) -> str | None:
     if not scores[best]:
         return None
     if best in ", " and _mostly_numbers(lines[1:], 0.9):
-        # One column of numbers such as 1,5, unless the first line names two columns.
-        is_number = bool(_NUMBER.fullmatch(lines[0].strip()))
-        if best not in lines[0].strip() or (is_number and not is_csv):
+        # One column of numbers such as 1,5, unless the line above them names two columns.
+        names = lines[max(next(at for at, line in enumerate(lines) if _mostly_numbers([line], 1)) - 1, 0)].strip()
+        if best not in names or (_NUMBER.fullmatch(names) and not is_csv):
             return None
     return best
 

@@ -16,6 +16,8 @@ _BLANK = frozenset({"", ":", *MISSING})
 _NUMBER = re.compile(r"(?:[€$£¥(+−–\s-]|EUR|USD)*+[.,]?\d[\d.,'’\s]*+(?:[eE][+-]?\d+)?[\s%€$£)*-]*+")
 _ANNOTATED = re.compile(r"\d[\d.,]*+( ?[a-z]{1,3}| ?/ ?\d+| [-=] .*)")
 _YEAR = re.compile(r"(18|19|20)\d\d\**")
+# Above two columns, such a title is as wide as the names.
+_KEY_AND_VALUE = re.compile(r"([^\t]*:|Tab(le|el) \d+\.?)\t[^\t]*|[^\t]*\t\d+[-/]\d+[-/]\d+[^\t]*")
 _NO_NAME = ("", "Response", "Open-Ended Response")  # SurveyMonkey writes these under a question
 
 
@@ -105,6 +107,8 @@ class Head:
             return next((at for at in wide if len(filled(self.rows[at])) >= min(self._width, 2)), start), True
         end = next((at for at, below in pairwise(wide) if self.is_case(at) and self.is_case(below)), last)
         above = [at for at in wide if at < end and not self.is_case(at)]
+        titles = [at for at in above[:-1] if _KEY_AND_VALUE.fullmatch("\t".join(filled(self.rows[at])))]
+        above = [at for at in above if at > max(titles, default=-1)]
         if not above:
             return wide[0], bool(self._words(self.rows[wide[0]])) or wide[0] == last
         # Further down, a case with words for some of its answers could pass for names.

@@ -17,7 +17,7 @@ from regression_core.data.reading.text import matches
 MOST_COLUMNS, FOOT_ROWS, LONGEST_SECTION, MOST_SECTIONS = 8, 12, 2_000, 500
 
 CERTAIN, SUSPECT = 4.0, 2.3
-FOR_NAME, FOR_GAP, FOR_NO_NAME = 3.0, 2.0, 1.0
+FOR_NAME, FOR_GAP, FOR_NO_NAME, FOR_BARE_MEAN = 3.0, 2.0, 1.5, 0.9
 
 _TOTAL = r"(?:.* )?(?:grand ?|sub-?|eind)?(?:tota(?:a?l|ls|le)|sum|som|summe|gesamt)(?:[ :.(].*)?"
 _STATISTIC = (
@@ -61,8 +61,8 @@ class _Rows:
                 # An "Average" that comes back is a group.
                 self.is_named[rows] |= self.is_total[rows] | ~words.to_pandas().duplicated(keep=False)
         has_name = cases.columns[0].filled()
-        lacks_name = ~has_name & has_name[: n // 2].all()
-        self.context = FOR_NAME * self.is_named + FOR_GAP * cases.after_gap + FOR_NO_NAME * lacks_name
+        self.lacks_name = ~has_name & has_name[: n // 2].all()
+        self.context = FOR_NAME * self.is_named + FOR_GAP * cases.after_gap + FOR_NO_NAME * self.lacks_name
 
     def evidence(self, row: int, others: slice | Integers, statistics: Statistics) -> float | None:
         """None unless its numbers match. A total may stand beside a percentage or a year that is like the others."""
@@ -84,6 +84,8 @@ class _Rows:
         """The evidence that a row is a statistic of the rows before `end`. The rarer ones never come alone."""
         kinds = [_SUM_OR_MEAN, *((one,) for one in _OTHERS if row > end or self.context[end:].any())]
         weight = next(filter(None, (self.evidence(row, slice(end), kind) for kind in kinds)), 0)
+        if row == end and self.lacks_name[row] and self.evidence(row, slice(end), (np.mean,)) == 0:
+            return FOR_BARE_MEAN  # it happens to equal one of the cases
         if weight >= 1 or not self.is_named[row]:
             return weight
         # The total of a longer list is only near the sum, and a rounded mean agrees in few digits.
@@ -120,14 +122,16 @@ def _feet(rows: _Rows) -> Iterator[Guess]:
         if not (is_marked or first >= n - 3) or not (rows.is_named[first] or rows.of_rows_above(first, first)):
             continue
         weights = {row: rows.of_rows_above(row, first) for row in range(first, n)}
+        if not rows.context[first] and rows.context[first:].any() and weights[first] < FOR_GAP:
+            continue  # a last case that lies near the mean
         block = [row for row in weights if weights[row] or rows.is_named[row] or rows.after_gap[first]]
         weight = sum(weights.values())
         if len(block) < len(weights):  # cases follow, so its numbers must speak for it
             yield block, weight + rows.context[first] * (weights[first] >= FOR_GAP)
         elif not is_marked and len(block) == 1:  # the centre of an experiment's design equals the mean too
             yield block, weight if weight >= 2 * CERTAIN else min(weight, SUSPECT)
-        elif weight or rows.after_gap[first]:
-            yield block, weight + rows.context[block].sum()
+        elif weight or rows.after_gap[first]:  # where the block starts is for the numbers to say, not the names
+            yield block, weight + min(rows.context[block].sum(), CERTAIN)
         elif block[1:] or rows.is_total[first]:  # two people may be called Min and Max
             yield block, FOR_NAME + len(block[2:])
 
