@@ -166,13 +166,24 @@ def test_a_reload_keeps_a_half_typed_table_and_a_typed_answer(visit):
     expect(page.get_by_text("2 cases so far")).to_be_visible()
 
 
-def test_a_reload_of_an_example_keeps_its_what_if_edit(visit):
+def test_a_reload_of_an_example_keeps_its_what_if_edit_even_if_that_is_back_before_the_stage_has_started(visit):
     stage = Stage(visit())
     stage.select_case()
     stage.page.keyboard.press("Delete")
     stage.settle()
     settle(stage.page)
+    stage.page.add_init_script(
+        """const Unpacker = DecompressionStream, held = new Promise((go) => (window.startStage = go));
+        window.DecompressionStream = function (format) {
+            const { readable, writable } = new Unpacker(format);
+            return { writable, readable: readable.pipeThrough(new TransformStream({ flush: () => held })) };
+        };"""
+    )
     stage.page.reload()
+    expect(stage.page.get_by_text("With your what-if changes")).to_be_visible()
+    settle(stage.page)
+    stage.page.evaluate("startStage()")
+    settle(stage.page)
     expect(stage["cases-used"]).to_contain_text(f"N = {len(EXAM) - 1}")
 
 

@@ -32,6 +32,7 @@ export default async function ({ data, parentElement, setStateValue, setTriggerV
   const stage = stages.get(parentElement);
   stage.receive(loaded.unpack(header, buffer, arrays), { setStateValue, setTriggerValue });
   return () => {
+    if (parentElement.isConnected) return; // Streamlit also cleans up after a call that a newer answer overtook
     stages.delete(parentElement);
     stage.unmount();
   };
