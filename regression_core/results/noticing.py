@@ -30,7 +30,7 @@ def noticed(step: Comparison, added: bool, n_simpler: int, has_product: bool = F
         findings.append(_f_against_r_squared(step, added))
     sentence = next(filter(None, () if has_product else findings), _gain(step, added, names))
     if has_product and added:
-        sentence += " A part's b now holds only at 0, or in the first group."
+        sentence += " The b of each part is now its slope where the other is 0, or in the first group."
     if lost:
         sentence += f" {fmt.count(lost, 'case')} {'dropped out' if added else 'came back'}, so SSt changed."
     return sentence.strip()
