@@ -1,6 +1,7 @@
 """A full lecture hall against one core, and a quarter of one. Needs Linux, and talks only to servers that it starts."""
 
 import asyncio
+import gc
 import os
 import random
 import re
@@ -29,8 +30,17 @@ STUDENTS, QUARTER_CORE_STUDENTS = 400, (50, 75, 100)
 UPLOADERS, WANDERERS = 0.05, 0.2  # of the students
 ARRIVAL_SECONDS, WORK_SECONDS, PAUSE_SECONDS = 30, 60, 5
 SLOWEST_SECONDS = 0.5  # for 95% of drops
-# The first release's own benchmark, for as long as this one. It has 200 students.
-FIRST_RELEASE = "import benchmarks.load as l; l.WORK_SECONDS, l.LARGE_UPLOADS, l.LEAVE_SECONDS = {}, 1, 0; l.run({})"
+CPU_ROUNDS = 5
+# The first release's own benchmark, which has 200 students, for as long as this one.
+FIRST_RELEASE = f"""
+import gc, sys, benchmarks.load as load
+one_round = load.Hall.cpu_per_drop
+async def rounds(hall):
+    return sum([await one_round(hall) for hall.seed in range({CPU_ROUNDS})]) / {CPU_ROUNDS}
+load.Hall.cpu_per_drop, load.WORK_SECONDS, load.LARGE_UPLOADS, load.LEAVE_SECONDS = rounds, {WORK_SECONDS}, 1, 0
+gc.disable()
+load.run(int(sys.argv[1]))
+"""
 OTHER_PAGES = ("Predictors", "Checks", "Report", "Learn", "Practice", "Data")
 
 
@@ -99,9 +109,9 @@ class Hall:
     async def cpu_per_drop(self) -> float:
         chance, start = random.Random(self.seed), self.cpu_seconds()
         on_example = [student for student in self.students if student.answer["source"]]
-        for student in on_example:
+        for student in on_example * CPU_ROUNDS:
             await self.drop(student, chance)
-        return 1000 * (self.cpu_seconds() - start) / len(on_example)
+        return 1000 * (self.cpu_seconds() - start) / len(on_example) / CPU_ROUNDS
 
     async def warm_the_reader(self) -> None:
         student = Student(self.server, "")
@@ -140,12 +150,14 @@ def ration(process: psutil.Process, share: float, done: threading.Event) -> None
 def on_one_core() -> Iterator[tuple[Server, Peak]]:
     """A capped server on one core, with this process on the others."""
     cores = os.sched_getaffinity(0)
+    gc.disable()  # its pauses, a quarter of a second here, would count as the server's
     os.sched_setaffinity(0, {min(cores)})  # the server inherits this
     try:
         with capped() as serving:
             os.sched_setaffinity(0, cores - {min(cores)} or cores)
             yield serving
     finally:
+        gc.enable()
         os.sched_setaffinity(0, cores)
 
 
@@ -164,7 +176,7 @@ def run(seed: int) -> None:
     show(f"{STUDENTS} students on one core", measure(seed, STUDENTS))
     print("\nThe first release:", flush=True)
     with first_release() as folder:
-        subprocess.run([sys.executable, "-c", FIRST_RELEASE.format(WORK_SECONDS, seed)], cwd=folder, check=True)
+        subprocess.run([sys.executable, "-c", FIRST_RELEASE, str(seed)], cwd=folder, check=True)
     for size in QUARTER_CORE_STUDENTS:
         show(f"{size} students on a quarter of a core", facts := measure(seed, size, 0.25))
         if float(facts["A drop: 95th percentile, ms"]) > 1000 * SLOWEST_SECONDS:

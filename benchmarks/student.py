@@ -40,6 +40,7 @@ class Student:
             with self.http.get(self.server.url + path, stream=True, timeout=PATIENCE_SECONDS) as response:
                 response.raise_for_status()
                 response.raw.read()
+        self.http.close()  # a browser tries again when the server ends an idle connection just as it is used
 
     async def arrive(self) -> float:
         address = f"ws://127.0.0.1:{self.server.port}/_stcore/stream"

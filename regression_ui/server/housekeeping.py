@@ -1,13 +1,12 @@
 """Set-up and housekeeping for the whole server process."""
 
-import gc
 import threading
 import time
 from collections.abc import Callable
 
 from regression_core import room
 from regression_core.record.sources import TableAbsent
-from regression_ui.server import internals, memory, receiving, shared
+from regression_ui.server import internals, memory, receiving, shared, thrift
 
 TIDY_EVERY_SECONDS = 15
 CHORES: list[Callable[[], None]] = [shared.forget_unused]  # of other parts of the app, done at each tidying
@@ -22,7 +21,7 @@ def prepare() -> None:
     internals.keep_urgent_fragments_from_waiting()
     memory.keep_heaps_small()
     if internals.is_served():
-        gc.freeze()  # no visitor has data yet, and the libraries need not be searched for garbage again
+        thrift.install()
         room.set_rule(memory.room_for)
         remove_downloads = internals.take_over_download_removal()
         threading.Thread(target=_keep_tidy, args=(remove_downloads,), name="tidy", daemon=True).start()

@@ -39,7 +39,8 @@ def take_gestures(workspace: Workspace, key: str = LAB) -> StageSession:
     """Brings the workspace up to date with what this stage has sent. It need not be on the page any more."""
     session: StageSession = st.session_state.setdefault(f"{key}:session", StageSession(workspace, key))
     session.workspace = weakref.proxy(workspace)  # session state must not keep a lesson's copy of own data alive
-    if message := _message(key):
+    session.has_spoken = bool(message := st.session_state.get(key, {}).get("message"))
+    if message:
         session.receive(message)
     return session
 
@@ -47,14 +48,9 @@ def take_gestures(workspace: Workspace, key: str = LAB) -> StageSession:
 def show_stage(workspace: Workspace, key: str, layout: Layout) -> Result:
     """Shows a workspace, which then holds the student's latest gesture."""
     current = Current(take_gestures(workspace, key), layout)
-    # A stage that has sent a message has its code already.
-    data = answer(current, b"" if _message(key) else compressed_code())
+    data = answer(current, b"" if current.session.has_spoken else compressed_code())
     reply = _mount(key=key, data=data, on_message_change=_nothing, on_share_change=_nothing, on_tour_change=_nothing)
     return Result(current, bool(reply.share), reply.tour)
-
-
-def _message(key: str) -> object:
-    return st.session_state.get(key, {}).get("message")
 
 
 def _nothing() -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from regression_core import Fit, RegressionError, Work
+from regression_core.arrays import Floats
 from regression_core.results import wording
 from regression_ui.server.shared import Results
 from regression_ui.stage.change import change_between
@@ -27,6 +28,7 @@ class Order:
 
     equation: str
     shares: list[tuple[str, float]]
+    rotation: Floats | None = None  # (k, k), from the picture's basis to that of this order
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class Neighbours:
         if previous is None or not set(previous) <= self._place.keys():
             return NOTHING
         try:
-            return self._change(self._fit(previous), self._fit(now))
+            return self._change(self.fit(previous), self.fit(now))
         except RegressionError:
             return NOTHING
 
@@ -94,9 +96,9 @@ class Neighbours:
             return Step(wanted, names, notice, drawn.picture)
         order = NOTHING
         if drawn.fit.predictors != names:
-            order = self.results.get(("order", names), lambda: encode(_order_of(drawn.fit.in_order(names))))
+            order = self.results.get(("order", names), lambda: encode(order_of(drawn.fit.in_order(names))))
         try:
-            change = self._change(self._fit(self.work.model.predictors), drawn.fit)
+            change = self._change(self.fit(self.work.model.predictors), drawn.fit)
         except RegressionError:
             change = NOTHING
         return Step(wanted, names, notice, drawn.picture, order, change)
@@ -114,7 +116,8 @@ class Neighbours:
         drawn = in_order(tuple(sorted(names, key=self._place.__getitem__)))
         return in_order(names) if drawn.fit.redundant else drawn  # then the order decides which slopes there are
 
-    def _fit(self, names: Names) -> Fit:
+    def fit(self, names: Names) -> Fit:
+        """In the order that the hall shares, if it does."""
         work = self.work
         if self.results.are_shared and len(work.data.frame) * len(self._place) <= MOST_CELLS // MOST_STEPS:
             return self._drawn(names, work).fit
@@ -129,5 +132,7 @@ class Neighbours:
         return math.prod(len(groups) - 1 if (groups := columns[part].groups) else 1 for part in columns.sources(name))
 
 
-def _order_of(fit: Fit) -> Order:
-    return Order(wording.equation(fit, EQUATION_TERMS), list(shares_of(fit).items()))
+def order_of(fit: Fit, drawn: Fit | None = None) -> Order:
+    """With the fit that was `drawn`, the shares can follow a dragged case."""
+    rotation = drawn.decomposition.basis.T @ fit.decomposition.basis if drawn else None
+    return Order(wording.equation(fit, EQUATION_TERMS), list(shares_of(fit).items()), rotation)

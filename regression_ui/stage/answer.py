@@ -8,13 +8,13 @@ from regression_core import Fit, RegressionError
 from regression_core.data.dataset import Kind
 from regression_core.record import fields
 from regression_ui.server.shared import Results
-from regression_ui.stage.ahead import Names, Neighbours
-from regression_ui.stage.encoder import encode, pack
+from regression_ui.stage.ahead import NOTHING, Names, Neighbours, order_of
+from regression_ui.stage.encoder import Encoded, encode, pack
 from regression_ui.stage.gestures import State
 from regression_ui.stage.layout import Layout
 from regression_ui.stage.picture import Problem
 from regression_ui.stage.session import StageSession
-from regression_ui.stage.shown import Shown, shown_on
+from regression_ui.stage.shown import Shown, picture_on, shown_on
 from regression_ui.stage.sliders import obstacle
 
 AHEAD_BYTES = 400_000  # of arrays
@@ -46,6 +46,7 @@ class Answer(Struct, rename="camel"):
     notice: str
     p_kind: str  # said before a chip's p, where other pages give another kind
     picture: Raw
+    order: Raw
     change: Raw
     ahead: list[Ahead]
     pictures: dict[str, Raw]  # by the names in `ahead`
@@ -69,19 +70,33 @@ class Current:
             raise RegressionError(self._shown.problem)
         return self._shown
 
+    @cached_property
     def fit(self) -> Fit:
-        return self.shown().fit
+        shared, names = self.neighbours().fit(self.work.model.predictors), self.work.model.predictors
+        return shared if shared.predictors == names else shared.in_order(names)
+
+    def neighbours(self) -> Neighbours:
+        return Neighbours(self.work, self.results, lambda: self.shown().fit)
+
+    def encoded(self) -> tuple[Encoded, Encoded]:
+        """Its picture, and what differs in it if the hall's has another order of entry."""
+        names = self.work.model.predictors
+        drawn = self.neighbours().fit(names)
+        key = ("current", drawn.predictors, self.layout.movable)
+        if drawn.predictors == names:
+            return self.results.get(key, lambda: encode(self.shown().picture)), NOTHING
+        picture = self.results.get(key, lambda: encode(picture_on(self.session, drawn, self.layout)))
+        return picture, self.results.get(("own order", names), lambda: encode(order_of(self.fit, drawn)))
 
 
 def answer(current: Current, code: bytes = b"") -> bytes:
     session, layout, work, data = current.session, current.layout, current.work, current.work.data
     try:
-        key = ("current", work.model.predictors, layout.movable)
-        picture = current.results.get(key, lambda: encode(current.shown().picture))
+        picture, order = current.encoded()
     except RegressionError as error:
-        picture = encode(Problem(str(error)))
-    neighbours = Neighbours(work, current.results, current.fit)
-    ahead, pictures, arrays, spent = [], {}, dict(picture.arrays), 0
+        picture, order = encode(Problem(str(error))), NOTHING
+    neighbours = current.neighbours()
+    ahead, pictures, arrays, spent = [], {}, {**picture.arrays, **order.arrays}, 0
     for step in neighbours.steps(session.first, session.near) if layout.chips and not work.view.tool else ():
         name = step.picture.name
         ahead.append(Ahead(step.wanted, step.predictors, step.notice, name, step.order.text, step.change.text))
@@ -106,6 +121,7 @@ def answer(current: Current, code: bytes = b"") -> bytes:
         notice=work.notice,
         p_kind="" if work.model.interval == "usual" else "usual ",
         picture=picture.text,
+        order=order.text,
         change=neighbours.last_change().text,
         ahead=ahead,
         pictures=pictures,

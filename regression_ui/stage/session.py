@@ -21,6 +21,7 @@ class StageSession:
     seq: int = 0  # the number of the newest gesture taken
     context: int = 0  # this and `first` are the stage's own: see State
     first: tuple[str, ...] = ()
+    has_spoken: bool = False  # and so has its code already
     near: bool = False  # see Gesture
     held: frozenset[str] = frozenset()  # see Message
     anchor: Recipe | None = None  # the recipe when the sliders opened; it sets their ranges

@@ -30,12 +30,12 @@ def shown_on(session: StageSession, layout: Layout) -> Shown | Problem:
     work = session.workspace.work
     try:
         model = work.shown.fit(*work.model)
-        return Shown(model, _with_tool(session, model, layout))
+        return Shown(model, picture_on(session, model, layout))
     except RegressionError as error:
         return Problem(str(error))
 
 
-def _with_tool(session: StageSession, model: Fit, layout: Layout) -> Picture:
+def picture_on(session: StageSession, model: Fit, layout: Layout) -> Picture:
     work = session.workspace.work
     data, view, recipe = work.shown, work.view, work.record.recipe
     if view.tool == "sliders" and recipe and not (obstacle(work) or view.what_if):

@@ -1,6 +1,7 @@
 """The views of several predictors, handled with real pointer events."""
 
 import math
+import re
 import struct
 
 import pytest
@@ -183,3 +184,21 @@ def test_l_starts_a_lecture_after_a_click_on_a_switch(visit):
     expect(page.get_by_test_id("stPlotlyChart")).to_contain_text("SSr = 1,106.5")
     page.keyboard.press("l")
     expect(page.get_by_test_id("lecture-step")).to_be_visible()
+
+
+def test_shares_keep_the_students_own_order_at_rest_and_under_a_dragged_case(visit):
+    names = ["anxiety", "lectures", "hours"]  # the hall shares a picture in the data's order
+    stage = Stage(visit("/?data=exam&y=score&x=" + "&x=".join(names)))
+    r_squared = [ols(EXAM, "score", names[:count]).rsquared for count in range(4)]
+    shares = {name: r_squared[at + 1] - r_squared[at] for at, name in enumerate(names)}
+    assert share_widths(stage) == pytest.approx(shares, abs=1e-5)
+    expect(stage.root.locator("[data-testid=share][data-variable=anxiety]")).to_have_accessible_name(
+        re.compile("Alone, Test anxiety")
+    )
+    stage.pointer.down(stage.select_case())
+    stage.pointer.move_by(0, -60)
+    stage.frame()
+    previewed = share_widths(stage)
+    stage.pointer.up()
+    stage.settle()
+    assert share_widths(stage) == pytest.approx(previewed, abs=1e-3) != shares

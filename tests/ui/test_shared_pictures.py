@@ -38,7 +38,8 @@ def on(record):
 def test_a_shared_picture_gets_the_shares_and_equation_of_the_students_own_order(seed):
     chance = random.Random(seed)
     names = chance.sample([name for name in PENGUINS.names() if name != "body_mass_g"], 3)
-    for step in answers(on(Record("penguins", model=Model("body_mass_g", tuple(names)))))[1:8]:
+    now, *steps = answers(on(Record("penguins", model=Model("body_mass_g", tuple(names)))))
+    for step in (now | {"predictors": names}, *steps[:7]):
         order, picture = step["predictors"], step["picture"]
         shares = step["order"]["shares"] if step["order"] else [(p["variable"], p["ss"]) for p in picture["parts"]]
         cases = PENGUINS.frame.dropna(subset=["body_mass_g", *order])
@@ -60,6 +61,13 @@ def test_the_second_student_costs_no_fit_and_gets_the_same(fits):
     fits.clear()
     second = answers(on(Record("penguins")))
     assert not fits and second[1:] == first[1:] and second[0]["picture"] == first[0]["picture"]
+
+
+def test_another_order_of_entry_costs_no_fit(fits):
+    answers(on(Record("exam", model=Model("score", ("hours", "anxiety")))))
+    fits.clear()
+    now, *_ = answers(on(Record("exam", model=Model("score", ("anxiety", "hours")))))
+    assert not fits and [name for name, _ in now["order"]["shares"]] == ["anxiety", "hours"]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ def show_details(stage: Result) -> None:
     """The tables and the Plotly figure, for the same data as the stage."""
     current, view = stage.current, stage.current.work.view
     try:
-        tables = current.results.get(("tables", current.work.model.predictors), lambda: _tables(current.fit()))
+        tables = current.results.get(("tables", current.work.model.predictors), lambda: _tables(current.fit))
     except RegressionError:
         return  # the stage says why
     if view.tool and current.shown().picture.own:

@@ -17,19 +17,23 @@ export function unpack({ body, arrays }, buffer, start) {
     if (value && typeof value === "object") for (const key of Object.keys(value)) value[key] = revive(value[key]);
     return value;
   };
-  const { pictures, ahead, ...answer } = revive(body);
+  const { pictures, ahead, order, ...answer } = revive(body);
   const steps = ahead.flatMap(({ picture: name, order, ...step }) => {
     const picture = pictures[name] ?? held.get(name);
     if (!picture) return []; // that drop waits for Python
     held.delete(name);
     held.set(name, picture);
-    return [{ ...step, picture: order ? inOrder(picture, order) : picture }];
+    return [{ ...step, picture: inOrder(picture, order) }];
   });
   for (const name of [...held.keys()].slice(0, -MOST_HELD)) held.delete(name);
-  return { ...answer, ahead: steps };
+  return { ...answer, picture: inOrder(answer.picture, order), ahead: steps };
 }
 
-function inOrder(picture, { equation, shares }) {
-  const parts = shares.map(([name, ss]) => ({ ...picture.parts.find(({ variable }) => variable === name), ss }));
-  return { ...picture, parts, words: { ...picture.words, equation } };
+function inOrder(picture, order) {
+  if (!order) return picture;
+  const { equation, shares, rotation } = order;
+  const places = shares.map(([name]) => picture.parts.findIndex(({ variable }) => variable === name));
+  const parts = places.map((place, i) => ({ ...picture.parts[place], ss: shares[i][1] }));
+  const overlaps = picture.overlaps && places.map((place) => picture.overlaps[place]);
+  return { ...picture, parts, overlaps, rotation, words: { ...picture.words, equation } };
 }

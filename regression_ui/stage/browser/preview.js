@@ -56,7 +56,7 @@ function moveVertically(picture, i, y) {
   const total = sums.total + 2 * dy * (scene.observed[i] - scene.mean) + dy * dy * (1 - 1 / n);
   const changed = { ...marks, simpler, observed: scene.observed.with(i, y), mean: scene.mean + dy / n };
   const moved = { ...picture, basis, against: against && { ...against, before, basis: simplerBasis } };
-  const result = refitted(moved, changed, total, residual, basis.coordinates);
+  const result = refitted(moved, changed, total, residual, rotated(basis.coordinates, picture.rotation));
   return result === moved ? picture : result;
 }
 
@@ -127,6 +127,12 @@ export function typicalLengths(picture) {
 export function meanSquares(picture) {
   const { n, dfModel, model, residual } = panelSums(picture);
   return { model: model / (picture.against?.df ?? dfModel), residual: residual / (n - dfModel - 1) };
+}
+
+function rotated(coordinates, rotation) {
+  const k = coordinates.length;
+  const along = (_, term) => coordinates.reduce((sum, value, i) => sum + value * rotation[i * k + term], 0);
+  return rotation ? coordinates.map(along) : coordinates;
 }
 
 // The squared coordinates add up to SSm, term by term in the order of entry.
