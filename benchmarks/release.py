@@ -22,5 +22,5 @@ def first_release() -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
         for name in ADDED_SINCE:
-            Path(folder, f"{name}.py").write_text("raise ImportError", encoding="ascii")
+            Path(folder, f"{name}.py").write_text("raise ModuleNotFoundError", encoding="ascii")
         yield Path(folder)

@@ -9,6 +9,8 @@ from regression_core.record.sources import TableAbsent
 from regression_ui.server import internals, memory, receiving, shared, thrift
 
 TIDY_EVERY_SECONDS = 15
+# Giving memory back stops a full hall for a third of a second, so a busy server first lets this much pile up.
+BUSY_SHARE_OF_CORE, MOST_GROWTH = 0.1, 64 * memory.MEGABYTE
 CHORES: list[Callable[[], None]] = [shared.forget_unused]  # of other parts of the app, done at each tidying
 _once = threading.Lock()
 
@@ -28,11 +30,16 @@ def prepare() -> None:
 
 
 def _keep_tidy(remove_downloads: Callable[[], None]) -> None:
+    tidied = memory.in_use()
     while True:
+        worked = time.process_time()
         time.sleep(TIDY_EVERY_SECONDS)
+        is_busy = time.process_time() - worked > BUSY_SHARE_OF_CORE * TIDY_EVERY_SECONDS
         internals.end_expired_visits()
         remove_downloads()
         for chore in CHORES:
             chore()
-        memory.give_back()
+        if not is_busy or memory.in_use() > tidied + MOST_GROWTH:
+            memory.give_back()
+            tidied = memory.in_use()
         memory.make_room(memory.HEADROOM)  # small things never ask for room, so some is kept free

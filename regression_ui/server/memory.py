@@ -122,9 +122,9 @@ def give_back() -> None:
         _GLIBC.malloc_trim(0)
 
 
+def in_use() -> int:
+    return psutil.Process().memory_info().rss + isolation.bytes_in_use()
+
+
 def _fits(size: int) -> bool:
-    return (
-        size <= ALWAYS_FITS
-        or psutil.Process().memory_info().rss + isolation.bytes_in_use() + sum(_reservations) + size
-        <= BUDGET - HEADROOM
-    )
+    return size <= ALWAYS_FITS or in_use() + sum(_reservations) + size <= BUDGET - HEADROOM

@@ -18,7 +18,7 @@ def install() -> None:
     _pass_over_quiet_visits()
     _read_the_theme_once()
     gc.freeze()  # no visitor has data yet, and the libraries need not be searched for garbage again
-    # A full collection stops a hall for a quarter of a second, so it is left to `memory.give_back`.
+    # A full collection stops everybody, so it is left to housekeeping.py, and to when memory is short.
     gc.set_threshold(*gc.get_threshold()[:2], 1_000_000)
 
 
