@@ -54,6 +54,9 @@ def one_large_model(page: Page, peak: Peak, content: bytes) -> Rows:
         for tab in page.get_by_role("tab", selected=False).all_inner_texts():
             if tab not in ("Examples", "Generate"):
                 note(f"{name}: {tab}", ready_ms(page.get_by_role("tab", name=tab, exact=True)))
+            if tab == "Cases":
+                ready_ms(page.get_by_text("The most unusual cases"))
+                note("Every case as CSV", download_ms(page, "CSV"))
             if tab == "Downloads":
                 for kind in ("Word", "CSV"):
                     note(f"{name} as {kind}", download_ms(page, kind))

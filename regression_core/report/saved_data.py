@@ -10,7 +10,7 @@ import pandas as pd
 
 from regression_core.checks.case_tables import case_status
 from regression_core.data.dataset import Dataset
-from regression_core.data.export import csv_bytes, xlsx_bytes
+from regression_core.data.export import csv_bytes
 from regression_core.fitting.fit import Fit
 
 FILE_STEM = "regression-data"
@@ -60,9 +60,6 @@ class SavedData:
 
     def csv(self) -> bytes:
         return csv_bytes(self.frame())
-
-    def xlsx(self) -> bytes:
-        return xlsx_bytes(self.frame())
 
     def _column(self, name: str) -> pd.Series:
         column = self.data.frame[name]

@@ -7,16 +7,17 @@ from contextlib import nullcontext
 from mimetypes import guess_type
 from pathlib import PurePath
 
+import pandas as pd
 import streamlit as st
 
-from regression_core import RegressionError, Work
-from regression_core.data.export import MAX_XLSX_CELLS
+from regression_core import RegressionError, Work, room
+from regression_core.data.export import MAX_XLSX_CELLS, csv_bytes, xlsx_bytes
 from regression_ui import text
 from regression_ui.server import internals, memory
 from regression_ui.state import visit
 from regression_ui.widgets.guard import sentence_for
 
-BYTES_PER_CELL = {".csv": 40, ".xlsx": 300, ".zip": 30}
+BYTES_PER_CELL = {".csv": 32, ".xlsx": 300, ".zip": 30}
 DOCUMENT_BYTES = 70 * memory.MEGABYTE  # the first Word file loads Matplotlib
 _REFUSALS = "download_refusals"
 _drawing = threading.Lock()  # Matplotlib is not safe for threads
@@ -24,6 +25,32 @@ _drawing = threading.Lock()  # Matplotlib is not safe for threads
 
 def offer_work(label: str, write: Callable[[Work], bytes | str], name: str, cells: int = 0) -> None:
     """A file made from the visitor's work. Streamlit keeps `write` while they stay, so it may hold no data or fit."""
+
+    def build(work: Work) -> bytes | str:
+        with nullcontext() if cells else _drawing, memory.room_for(_bytes_for(name, cells) or DOCUMENT_BYTES):
+            return write(work)
+
+    offer(label, _from_work(build), name)
+
+
+def offer_table(label: str, table_of: Callable[[Work], pd.DataFrame], name: str, cells: int) -> None:
+    """Likewise, a CSV or a workbook. The fit behind the table is gone before the file asks for its room."""
+    is_workbook = name.endswith(".xlsx")
+
+    def build(work: Work) -> bytes:
+        with room.for_numbers(cells):
+            table = table_of(work)
+        with memory.room_for(_bytes_for(name, cells)):
+            return xlsx_bytes(table) if is_workbook else csv_bytes(table)
+
+    offer(label, _from_work(build), name, disabled=is_workbook and cells > MAX_XLSX_CELLS)
+
+
+def _bytes_for(name: str, cells: int) -> int:
+    return cells and cells * BYTES_PER_CELL[PurePath(name).suffix]
+
+
+def _from_work(write: Callable[[Work], bytes | str]) -> Callable[[], bytes | str]:
     workspace = visit.current()
 
     def build() -> bytes | str:
@@ -33,11 +60,9 @@ def offer_work(label: str, write: Callable[[Work], bytes | str], name: str, cell
             if time.monotonic() > deadline:
                 raise RegressionError("The data have not come back from the browser.")
             time.sleep(0.05)
-        size = cells * BYTES_PER_CELL[PurePath(name).suffix] if cells else DOCUMENT_BYTES
-        with nullcontext() if cells else _drawing, memory.room_for(size):
-            return write(workspace.work)
+        return write(workspace.work)
 
-    offer(label, build, name, disabled=name.endswith(".xlsx") and cells > MAX_XLSX_CELLS)
+    return build
 
 
 def offer(label: str, build: Callable[[], bytes | str], name: str, disabled: bool = False) -> None:

@@ -13,6 +13,7 @@ from regression_core import Dataset, Model, load_example, predictors
 from regression_core.data import changes
 from regression_core.data.changes import CutIntoGroups, Derive, KeepCases
 from regression_core.data.conditions import Condition
+from regression_core.data.export import xlsx_bytes
 from regression_core.report import apa, spss_tables
 from regression_core.report.analysis import Analysis
 from regression_core.report.document import document
@@ -263,7 +264,9 @@ def test_the_saved_data_keep_every_row_and_overwrite_no_column():
     np.testing.assert_allclose((table["predicted"] + table["residual"]).dropna(), model.observed)
     assert len(saved.csv().splitlines()) == len(data.frame) + 1
 
-    sheet = pd.read_excel(io.BytesIO(saved.xlsx()), engine="openpyxl", keep_default_na=False, na_values=[""])
+    sheet = pd.read_excel(
+        io.BytesIO(xlsx_bytes(saved.frame())), engine="openpyxl", keep_default_na=False, na_values=[""]
+    )
     np.testing.assert_allclose(sheet["predicted"], table["predicted"], rtol=1e-15)
     assert OUTCOME in sheet and sheet[GROUP].nunique() == 8
 

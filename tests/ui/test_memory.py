@@ -3,6 +3,7 @@ import gc
 import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from regression_core.limits import MAX_BYTES
 from regression_core.record.sources import TableAbsent
 from regression_ui.server import housekeeping, line, memory, receiving
 from regression_ui.state.workspace import Workspace
+from regression_ui.widgets import downloads
 
 
 def test_an_upload_is_refused_politely_when_memory_is_short_and_the_model_stays(open_app, monkeypatch):
@@ -117,3 +119,17 @@ def test_uploads_wait_their_turn_and_hear_how_many_are_ahead():
             threads.submit(upload, arrived)
             assert heard.acquire(timeout=10)
     assert served == [1, 2, 3]
+
+
+def test_a_table_download_asks_for_its_room_once_the_fit_is_gone(monkeypatch):
+    workspace, fits, alive = Workspace(), [], []
+    monkeypatch.setattr(downloads.visit, "current", lambda: workspace)
+    monkeypatch.setattr(downloads, "offer", lambda label, build, name, disabled: fits.append(build()))
+    monkeypatch.setattr(memory, "room_for", lambda size: nullcontext(alive.append(fits.pop()() is not None)))
+
+    def table_of(work):
+        fits.append(weakref.ref(model := work.fit()))
+        return model.cases
+
+    downloads.offer_table("CSV", table_of, "cases.csv", 90)
+    assert alive == [False] and len(fits[0].splitlines()) == 31

@@ -13,14 +13,13 @@ from regression_core.checks import case_tables, plots
 from regression_core.checks.case_tables import MEASURES
 from regression_core.checks.influence import by_influence, case_statistics, without_case
 from regression_core.data import changes
-from regression_core.data.export import csv_bytes
 from regression_ui import text
 from regression_ui.figures.charts import checks_cases as charts
 from regression_ui.figures.charts import show_chart
 from regression_ui.sections.checks.notes import show_finding, show_guidance
 from regression_ui.state import visit
 from regression_ui.widgets.bound import bound
-from regression_ui.widgets.downloads import offer_work
+from regression_ui.widgets.downloads import offer_table
 from regression_ui.widgets.guard import guarded
 from regression_ui.widgets.tables import show_table
 
@@ -111,7 +110,7 @@ def _with_and_without(model: Fit, data: Dataset, rows: list[int], ranked: Intege
 def _unusual_cases(model: Fit, data: Dataset, statistics: pd.DataFrame) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         key = st.selectbox("Sorted by", list(reversed(MEASURES)), format_func=lambda key: MEASURES[key].name, width=280)
-        offer_work(
+        offer_table(
             "Every case (CSV)",
             _every_case,
             "regression-cases.csv",
@@ -122,9 +121,9 @@ def _unusual_cases(model: Fit, data: Dataset, statistics: pd.DataFrame) -> None:
         st.caption("With this many cases and slopes the file has no DFBETAs. They are shown for the case you choose.")
 
 
-def _every_case(work: Work) -> bytes:
+def _every_case(work: Work) -> pd.DataFrame:
     model = work.fit()
-    return csv_bytes(case_tables.all_cases(model, work.data, case_statistics(model)))
+    return case_tables.all_cases(model, work.data, case_statistics(model))
 
 
 def _choose(row: int) -> None:

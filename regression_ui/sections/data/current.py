@@ -1,8 +1,6 @@
 """The data in use: what they are, and the way on to the Lab, back, or out as a file."""
 
 import re
-from collections.abc import Callable
-from functools import partial
 from html import escape
 
 import pandas as pd
@@ -51,8 +49,8 @@ def _offer_files(workspace: Workspace) -> None:
             + (" It includes your whole original file, with any other sheets and skipped rows." if data.file else "")
         )
         with st.container(horizontal=True):
-            for label, write, suffix in (("CSV", export.csv_bytes, "csv"), ("Excel", export.xlsx_bytes, "xlsx")):
-                downloads.offer_work(label, partial(_table_file, write), f"{stem}.{suffix}", data.frame.size)
+            for label, suffix in (("CSV", "csv"), ("Excel", "xlsx")):
+                downloads.offer_table(label, _cases_in_use, f"{stem}.{suffix}", data.frame.size)
         st.caption(
             "Only the data as they are now, with your changes"
             + (" and without the rows you left or filtered out." if not data.included.all() else ".")
@@ -60,8 +58,8 @@ def _offer_files(workspace: Workspace) -> None:
         )
 
 
-def _table_file(write: Callable[[pd.DataFrame], bytes], work: Work) -> bytes:
-    return write(work.data.frame if work.data.included.all() else work.data.frame[work.data.included])
+def _cases_in_use(work: Work) -> pd.DataFrame:
+    return work.data.frame if work.data.included.all() else work.data.frame[work.data.included]
 
 
 def show_changes(workspace: Workspace) -> None:

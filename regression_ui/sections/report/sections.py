@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import pandas as pd
 import streamlit as st
 
 from regression_core import Dataset, Fit, Model, Work
@@ -20,7 +21,7 @@ from regression_ui.figures.charts import show_chart
 from regression_ui.figures.charts.panel import panel_figure
 from regression_ui.sections.report.apa_html import SWIPE_HINT, apa_table_html, heading_html, paragraph_html
 from regression_ui.sections.report.html_file import html_bytes
-from regression_ui.widgets.downloads import offer, offer_work
+from regression_ui.widgets.downloads import offer, offer_table, offer_work
 from regression_ui.widgets.tables import show_table
 
 # Each program's writer, file ending and highlighting.
@@ -69,8 +70,8 @@ def downloads(analysis: Analysis) -> None:
     with cases:
         st.markdown("**The data.** Every row with its predicted value and residual, and whether the model used it.")
         with st.container(horizontal=True):
-            offer_work("CSV", _csv, CSV_NAME, size)
-            offer_work("Excel", _xlsx, f"{FILE_STEM}.xlsx", size)
+            offer_table("CSV", _saved_data, CSV_NAME, size)
+            offer_table("Excel", _saved_data, f"{FILE_STEM}.xlsx", size)
         if size > MAX_XLSX_CELLS:
             st.caption(f"An Excel download holds at most {fmt.count(MAX_XLSX_CELLS, 'cell')}. Excel opens the CSV too.")
 
@@ -83,7 +84,7 @@ def syntax(analysis: Analysis) -> None:
         )
         write, ending, language = PROGRAMS[program]
         script = write(analysis.fit, analysis.data, analysis.steps.model)
-        offer_work("Data (CSV)", _csv, CSV_NAME, SavedData(analysis.fit, analysis.data).size)
+        offer_table("Data (CSV)", _saved_data, CSV_NAME, SavedData(analysis.fit, analysis.data).size)
         offer(f"{program} syntax", script.encode, f"regression-model.{ending}")
     st.code(script, language=language)
 
@@ -97,9 +98,5 @@ def _word(work: Work) -> bytes:
     return word_bytes(work.fit(), work.data, work.model)
 
 
-def _xlsx(work: Work) -> bytes:
-    return SavedData(work.fit(), work.data).xlsx()
-
-
-def _csv(work: Work) -> bytes:
-    return SavedData(work.fit(), work.data).csv()
+def _saved_data(work: Work) -> pd.DataFrame:
+    return SavedData(work.fit(), work.data).frame()
