@@ -5,6 +5,11 @@ from regression_core.fitting.comparison import Comparison, entering_last
 from regression_core.fitting.fit import Fit
 from regression_core.results.wording import brief
 
+_AFTER_PRODUCT = {
+    "square": "The variable's own b is now only its slope at 0.",
+    "interaction": "The b of each part is now its slope where the other is 0, or in the first group.",
+}
+
 
 def slope_of(model: Fit, predictor: str) -> float | None:
     """None unless the predictor has exactly one slope."""
@@ -20,17 +25,17 @@ def p_of(model: Fit, predictor: str) -> float | None:
     return float(model.estimates["p"][1 + positions[0]])
 
 
-def noticed(step: Comparison, added: bool, n_simpler: int, has_product: bool = False) -> str:
-    """`has_product` says that a square or an interaction came or went, which changes what the other slopes mean."""
+def noticed(step: Comparison, added: bool, n_simpler: int, product: str = "") -> str:
+    """`product` is "square" or "interaction" if one came or went, which changes what the other slopes mean."""
     extra = [name for name in step.fuller.predictors if name not in step.simpler.predictors]
     names = fmt.listing((brief(step.fuller.label(name), 30) for name in extra), 2)
     lost = n_simpler - step.fuller.n
     findings = [_turned(step, added, names), _needless(step, added, names)]
     if not lost:  # otherwise the earlier F, on these cases, is not the one that was on screen
         findings.append(_f_against_r_squared(step, added))
-    sentence = next(filter(None, () if has_product else findings), _gain(step, added, names))
-    if has_product and added:
-        sentence += " The b of each part is now its slope where the other is 0, or in the first group."
+    sentence = next(filter(None, () if product else findings), _gain(step, added, names))
+    if product and added:
+        sentence += f" {_AFTER_PRODUCT[product]}"
     if lost:
         sentence += f" {fmt.count(lost, 'case')} {'dropped out' if added else 'came back'}, so SSt changed."
     return sentence.strip()

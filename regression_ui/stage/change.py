@@ -27,11 +27,12 @@ def change_between(before: Fit, after: Fit, data: Dataset) -> Change:
         step = compare(simpler, fuller)
     except RegressionError:  # one predictor took another's place
         return Change()
-    has_product = any(derived.is_product for name in differing if (derived := data.variables[name].derived))
+    terms = (data.variables[name].derived for name in after.predictors + before.predictors if name in differing)
+    product = next((term.kind for term in terms if term and term.is_product), "")
     slopes = ((name, slope_of(before, name), slope_of(after, name)) for name in after.positions)
     written = ((name, fmt.number(was), fmt.number(now)) for name, was, now in slopes if None not in (was, now))
     return Change(
-        sentence=noticed(step, added, simpler.n, has_product),
+        sentence=noticed(step, added, simpler.n, product),
         test=wording.last_change(step, added, simpler.n),
         hint=f"R² {fmt.signed(fmt.bounded(step.r_squared_change, 2))}" if added else "",
         split=before.r_squared if before.df_model else None,

@@ -80,6 +80,15 @@ def test_one_sentence_says_what_is_worth_noticing(source, outcome, before, after
     assert all(was in map(fmt.number, earlier.params) for _, was in change.was)
 
 
+@pytest.mark.parametrize(
+    ("term", "words"), [(("square", "hours"), "its slope at 0"), (("interaction", "hours", "anxiety"), "other is 0")]
+)
+def test_a_product_says_what_the_b_of_its_parts_has_become(term, words):
+    session = stage_on("exam", "score", "hours", "anxiety")
+    make_term(session, *term)
+    assert words in answers(session)[0]["change"]["sentence"]
+
+
 def test_against_the_previous_model_gives_f_change_and_travels_in_a_link():
     session = stage_on("penguins", "body_mass_g", "year")
     send(session, {"predictors": ["sex", "species", "year"]}, {"against": True, "turn": [-20, 10]})
