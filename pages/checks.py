@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from regression_core.checks.findings import PERFECT_FIT
 from regression_ui.navigation import open_page
+from regression_core.checks.findings import PERFECT_FIT
 from regression_ui.sections.checks import assumptions, cases
 from regression_ui.widgets.model_picker import pick_model
 from regression_ui.widgets.title import show_title

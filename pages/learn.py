@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from regression_core.course.lessons import LESSONS
 from regression_ui.navigation import open_page
+from regression_core.course.lessons import LESSONS
 from regression_ui.sections.exam.route import show_route
 from regression_ui.sections.learn.contents import show_bar, show_contents
 from regression_ui.sections.learn.lesson import show_in_course

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from regression_core.report.analysis import Analysis
 from regression_ui.navigation import open_page
+from regression_core.report.analysis import Analysis
 from regression_ui.sections.report import sections
 from regression_ui.sections.report.apa_html import TABLE_STYLE
 from regression_ui.widgets.model_picker import pick_model

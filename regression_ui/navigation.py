@@ -1,8 +1,11 @@
-"""The pages, and what runs around each of them."""
+"""The pages, and what runs around each of them. Every page imports this first."""
+
+import importlib
+import pkgutil
 
 import streamlit as st
 
-from regression_ui import stage, theme
+from regression_ui import sections, stage, theme, widgets
 from regression_ui.sections import classes
 from regression_ui.sections.data.state import forget_files
 from regression_ui.sections.lab import offer
@@ -15,6 +18,12 @@ from regression_ui.widgets.guard import guarded
 
 _PAGES = "pages"
 _USE_PROGRESS = ("data", "learn", "practice")
+
+# Threads that enter a package by different modules can deadlock its first import, as when a hall returns to a restarted
+# server. So one thread loads all that the pages need, while the others wait for this module.
+for _package in (widgets, sections):
+    for _module in pkgutil.walk_packages(_package.__path__, f"{_package.__name__}."):
+        importlib.import_module(_module.name)
 
 
 def run_app() -> None:

@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 from graphlib import TopologicalSorter
 
 import pytest
@@ -57,3 +59,21 @@ def test_there_is_no_circle_of_imports():
 def test_a_library_is_used_only_where_it_belongs(pattern, home):
     users = {module for module, names in IMPORTS.items() if any(re.match(pattern, name) for name in names)}
     assert users and all(module.startswith(home) for module in users)
+
+
+def test_each_page_starts_with_the_one_import_that_loads_all_it_needs():
+    """Otherwise visitors who arrive together on a cold server can deadlock an import."""
+    needed = set()
+    for page in (ROOT / "pages").glob("*.py"):
+        imports = [node for node in ast.parse(page.read_bytes()).body if isinstance(node, ast.ImportFrom)]
+        own = [node for node in imports if node.module.startswith("regression_")]
+        assert own[0].module == "regression_ui.navigation", page.name
+        needed |= set(map(ast.unparse, own))
+    script = [
+        "import sys, regression_ui.navigation",
+        "had = set(sys.modules)",
+        *needed,
+        "print(set(sys.modules) - had)",
+    ]
+    late = subprocess.run([sys.executable, "-c", ";".join(script)], cwd=ROOT, capture_output=True, check=True)
+    assert late.stdout.strip() == b"set()"
